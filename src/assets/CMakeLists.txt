@@ -1,0 +1,1 @@
+sylva_room(assets PUBLIC sylva_formats)

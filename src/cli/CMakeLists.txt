@@ -1,0 +1,1 @@
+sylva_room(cli PUBLIC sylva_assets sylva_render)

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/vec.h"
+
+namespace sylva {
+
+/// An indexed triangle list, wound anticlockwise from the front. Every stream that is present has a value a vertex.
+struct Mesh {
+  std::vector<vec3> positions;
+  std::vector<vec3> normals;
+  /// V runs up the picture, as in Ez Tree: an image's top row is at V = 1.
+  std::vector<vec2> uvs;
+  /// Wind weight (0 rooted, 1 a tip), level (branch level / 4; 1 for foliage), phase and ambient occlusion, all 0..1.
+  /// Empty for what neither sways nor shades itself.
+  std::vector<vec4> sway;
+  /// Linear albedo, which multiplies the material's. Empty for white.
+  std::vector<vec3> colours;
+  std::vector<uint32_t> indices;
+
+  [[nodiscard]] size_t triangleCount() const { return indices.size() / 3; }
+};
+
+}  // namespace sylva

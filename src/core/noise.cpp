@@ -1,0 +1,43 @@
+#include "core/noise.h"
+
+#include <cmath>
+
+namespace sylva {
+namespace {
+
+uint32_t wrap(int cell, int period) { return period > 0 ? (cell % period + period) % period : cell; }
+
+float slopeAt(uint32_t corner, vec2 offset) {
+  const vec2 gradient = vec2(corner & 0xffffU, corner >> 16U) * (2.0F / 0xffff) - 1.0F;
+  return glm::dot(gradient, offset);
+}
+
+}  // namespace
+
+float gradientNoise(vec2 p, uint32_t seed, ivec2 period) {
+  const vec2 corner = glm::floor(p);
+  const ivec2 cell(corner);
+  const vec2 f = p - corner;
+  const vec2 ease = f * f * f * (f * (f * 6.0F - 15.0F) + 10.0F);
+  const uint32_t left = wrap(cell.x, period.x);
+  const uint32_t right = wrap(cell.x + 1, period.x);
+  const auto alongRow = [&](int dy) {
+    const uint32_t row = hash(wrap(cell.y + dy, period.y), seed);
+    return glm::mix(slopeAt(hash(left ^ row), f - vec2(0, dy)), slopeAt(hash(right ^ row), f - vec2(1, dy)), ease.x);
+  };
+  return glm::mix(alongRow(0), alongRow(1), ease.y);
+}
+
+float fractalNoise(vec2 p, int octaves, uint32_t seed, ivec2 period) {
+  float sum = 0;
+  float total = 0;
+  for (int octave = 0; octave < octaves; ++octave) {
+    const int frequency = 1 << octave;
+    const float weight = 1.0F / frequency;
+    sum += weight * gradientNoise(p * static_cast<float>(frequency), hash(seed, octave), period * frequency);
+    total += weight;
+  }
+  return sum / total;
+}
+
+}  // namespace sylva

@@ -1,0 +1,1 @@
+sylva_room(foliage PUBLIC sylva_tree)

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/image.h"
+
+namespace sylva {
+
+enum class TextureKind { Bark, Sprig, Ground };
+
+/// Names one of the painted surfaces: {Sprig, "oak"}.
+struct TextureName {
+  TextureKind kind = TextureKind::Bark;
+  std::string name;
+
+  bool operator==(const TextureName&) const = default;
+};
+
+/// A painted surface. Its maps are square and of one size; bark and ground tile.
+struct TextureSet {
+  /// sRGB albedo. Alpha is coverage for a sprig, and height for bark and ground.
+  Image<Rgba8> colour;
+  /// Tangent-space normals: red towards +U, green towards the top of the picture (+V), as glTF has them.
+  Image<Rgba8> normal;
+  /// Occlusion, roughness and metalness (0), as glTF packs them. Alpha is translucency: 1 on a leaf, 0 on wood.
+  Image<Rgba8> orm;
+};
+
+/// The bytes of each mip level, from the full size down to 1 x 1.
+using MipChain = std::vector<std::vector<uint8_t>>;
+
+/// A surface as the GPU samples it.
+struct PackedTexture {
+  int size = 0;
+  /// BC3, sRGB: albedo, and height.
+  MipChain colour;
+  /// BC5: the normal's x and y.
+  MipChain normal;
+  /// BC1: occlusion, roughness and translucency.
+  MipChain surface;
+  /// R8, sprigs only: coverage. At a cutoff of one half, every level covers the same share of the card.
+  MipChain cutout;
+  /// The mean linear albedo of what is covered, and the share of the picture that is.
+  vec3 meanAlbedo{0};
+  float coverage = 1;
+};
+
+}  // namespace sylva

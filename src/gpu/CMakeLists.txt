@@ -1,0 +1,1 @@
+sylva_room(gpu PUBLIC sylva_core)

@@ -1,0 +1,1 @@
+sylva_room(reference PUBLIC sylva_world)

@@ -1,0 +1,1 @@
+sylva_room(render PUBLIC sylva_world sylva_gpu)

@@ -1,0 +1,1 @@
+sylva_room(studio PUBLIC sylva_assets sylva_render)

@@ -1,0 +1,1 @@
+sylva_room(tree PUBLIC sylva_core)

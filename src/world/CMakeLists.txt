@@ -1,0 +1,1 @@
+sylva_room(world PUBLIC sylva_foliage)

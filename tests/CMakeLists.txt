@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+set(SYLVA_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Ez Tree's reference data; tests that need it skip without it")
+
+# Tests mirror the rooms: tests/<room>/*.cpp becomes <room>_tests.
+foreach(room core tree foliage world formats assets gpu render cli)
+  file(GLOB sources CONFIGURE_DEPENDS ${room}/*.cpp)
+  if(NOT sources)
+    continue()
+  endif()
+  add_executable(${room}_tests ${sources})
+  target_compile_options(${room}_tests PRIVATE ${SYLVA_COMPILE_OPTIONS} -O1)
+  target_include_directories(${room}_tests PRIVATE .)
+  target_compile_definitions(${room}_tests PRIVATE SYLVA_SHARED_DIR="${SYLVA_SHARED_DIR}")
+  target_link_libraries(${room}_tests PRIVATE sylva_${room} GTest::gtest_main GTest::gmock)
+  gtest_discover_tests(${room}_tests TEST_PREFIX ${room}. DISCOVERY_MODE PRE_TEST)
+endforeach()
