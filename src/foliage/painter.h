@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "foliage/texture.h"
+
+namespace sylva {
+
+inline constexpr int kMinTextureSize = 32;
+inline constexpr int kMaxTextureSize = 4096;
+
+/// The width in metres of what one repeat shows.
+inline constexpr float kBarkTileSize = 1;
+inline constexpr float kGroundTileSize = 2;
+
+/// The names that `paintTexture` knows.
+///   Bark:   oak, ash, aspen, pine, birch, beech, spruce, fir
+///   Sprig:  the same, and aspen_autumn
+///   Ground: grass, litter, needles, soil, rock
+std::span<const std::string_view> textureNames(TextureKind kind);
+
+/// Paints a surface `size` pixels square, the same on every run. Throws `Error` for an unknown name, or for a size
+/// that is not a power of two from `kMinTextureSize` to `kMaxTextureSize`.
+TextureSet paintTexture(const TextureName& name, int size);
+
+/// The sprig for one of Ez Tree's `leaves.type` values; none for a value that Ez Tree does not have.
+std::optional<TextureName> sprigOfEzTree(std::string_view leavesType);
+
+/// The bark for one of Ez Tree's `bark.type` values, present or past; none for a value that Ez Tree does not have.
+std::optional<TextureName> barkOfEzTree(std::string_view barkType);
+
+}  // namespace sylva
