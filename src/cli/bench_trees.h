@@ -1,0 +1,8 @@
+#pragma once
+
+namespace sylva {
+
+/// Times every preset on one thread, from options to finished meshes, and prints the medians as JSON or as a table.
+void benchTrees(bool json);
+
+}  // namespace sylva

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "core/mesh.h"
+
+namespace sylva {
+
+/// How finely to mesh a skeleton. The defaults are full detail.
+struct MeshDetail {
+  /// Keeps every nth ring of a branch, and its last.
+  int ringStride = 1;
+  /// Multiplies a branch's sides, of which at least 3 remain.
+  double sideFactor = 1;
+  /// Keeps every nth leaf.
+  int leafStride = 1;
+  /// Enlarges each card from its stalk.
+  double leafScale = 1;
+  /// One card a leaf, even where the options ask for two.
+  bool singleCards = false;
+
+  /// Above 0, in metres: each branch keeps only the rings and sides that it needs to stay this close to its shape.
+  double barkTolerance = 0;
+  /// Keeps the branches that show most, while they fit in this many triangles. The trunk always stays.
+  size_t maxBarkTriangles = ~size_t{0};
+  /// Keeps at most this many cards, spread evenly through the crown and enlarged about their centres to cover as much.
+  size_t maxCards = ~size_t{0};
+};
+
+/// Ez Tree's three levels.
+inline constexpr std::array<MeshDetail, 3> kEzTreeDetails{{
+    {},
+    {.ringStride = 3, .sideFactor = 0.75, .leafStride = 2, .leafScale = 1.25},
+    {.ringStride = 6, .sideFactor = 0.4, .leafStride = 2, .leafScale = 1.3, .singleCards = true},
+}};
+
+/// A tree at one detail, in metres. Any of the meshes may be empty.
+struct TreeLevel {
+  Mesh bark;
+  /// Cards of 4 vertices: top left, bottom left, bottom right, top right. The stalk is at the middle of the bottom.
+  Mesh leaves;
+  /// The trellis's bars, which have no `sway`.
+  Mesh trellis;
+  /// How far this level strays from full detail, in metres.
+  float error = 0;
+};
+
+}  // namespace sylva

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+#include "tree/detail.h"
+#include "tree/options.h"
+#include "tree/skeleton.h"
+
+namespace sylva {
+
+/// Rises whenever the same options give another mesh.
+inline constexpr int kGeneratorVersion = 1;
+
+/// The most vertices that a tree may have at full detail: bark, leaves and trellis together.
+inline constexpr size_t kMaxTreeVertices = 20'000'000;
+
+/// An upright capsule that stands on the origin, in metres. The height includes the caps.
+struct TrunkCapsule {
+  float radius = 0;
+  float height = 0;
+};
+
+/// Options -> skeleton -> meshes at any detail. It can be reused; its const functions may run on several threads.
+class TreeGenerator {
+ public:
+  /// Grows the skeleton that the other functions use. Options that have no tree, or too large a one, throw an Error
+  /// at once. Errors and warnings begin with `source`: the file or preset that the options came from.
+  void grow(const TreeOptions& options, std::string_view source, Warnings& warnings);
+
+  [[nodiscard]] TreeLevel mesh(const MeshDetail& detail = {}) const;
+
+  /// A level for each detail, finest first. No level's error is below that of the one before.
+  [[nodiscard]] std::vector<TreeLevel> meshLevels(std::span<const MeshDetail> details) const;
+
+  /// For `meshLevels`: at most 7 details, from full down to about 100 triangles, that all cover about as much.
+  [[nodiscard]] std::vector<MeshDetail> forestDetails() const;
+
+  [[nodiscard]] TrunkCapsule trunk() const;
+
+  [[nodiscard]] const Skeleton& skeleton() const { return skeleton_; }
+
+ private:
+  TreeOptions options_;
+  Skeleton skeleton_;
+};
+
+}  // namespace sylva

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "tree/options.h"
+
+namespace sylva {
+
+/// The display names of Ez Tree's presets, such as "Oak Medium".
+std::span<const std::string_view> presetNames();
+
+/// The display name that `typed` means, whatever its case, spaces, `_` and `-`.
+std::optional<std::string_view> findPresetName(std::string_view typed);
+
+/// A preset, named as `findPresetName` allows. For any other name, throws an Error that suggests the nearest.
+TreeOptions presetOptions(std::string_view name);
+
+}  // namespace sylva

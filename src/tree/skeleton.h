@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/vec.h"
+
+namespace sylva {
+
+/// A cross-section of a branch.
+struct Ring {
+  glm::dvec3 centre;
+  /// A unit quaternion (x, y, z, w) that turns +Y along the branch.
+  glm::dvec4 rotation;
+  double radius;
+};
+
+struct Branch {
+  uint32_t firstRing = 0;
+  uint32_t ringCount = 0;
+  /// The trunk is its own parent.
+  uint32_t parent = 0;
+  int level = 0;
+  /// Whether it goes on from its parent's tip, and not from its side.
+  bool continuesParent = false;
+  /// Where it leaves its parent: 0 at the parent's first ring, 1 at its last.
+  double attachment = 0;
+  double baseRadius = 0;
+  /// The distance from ring to ring.
+  double step = 0;
+  double sides = 0;
+  /// The wind weight at the first and the last ring, and the wind phase, as in `Mesh::sway`.
+  float baseWeight = 0;
+  float tipWeight = 0;
+  float phase = 0;
+};
+
+struct Leaf {
+  /// The stalk's foot.
+  glm::dvec3 point;
+  /// A unit quaternion that turns +Y along the stalk and +Z to the first card's front.
+  vec4 rotation;
+  float size;
+  /// The wind weight of the branch at `point`.
+  float weight;
+  uint32_t branch;
+};
+
+/// A grown tree, in Ez Tree's units and order. Branch 0 is the trunk, and a parent comes before its children.
+struct Skeleton {
+  std::vector<Branch> branches;
+  std::vector<Ring> rings;
+  std::vector<Leaf> leaves;
+  /// How many random numbers growth drew.
+  uint64_t draws = 0;
+};
+
+}  // namespace sylva
