@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/error.h"
+#include "world/scene.h"
+#include "world/world.h"
+
+namespace sylva {
+
+struct BuiltInScene {
+  std::string_view name;
+  /// The scene's file, comments and all.
+  std::string_view text;
+};
+
+/// The scenes inside the program. The first is the default.
+std::span<const BuiltInScene> builtInScenes();
+
+/// Reads a built-in scene or a scene file, with the tree files that it names. Each of `settings` is a `--set`
+/// argument, `PATH=VALUE`, and acts as if the file had said so.
+Scene loadScene(const std::string& nameOrPath, std::span<const std::string> settings, Warnings& warnings);
+
+/// `buildWorld`, with its textures painted `textureSize` pixels square or fetched from the cache.
+World loadWorld(const Scene& scene, int textureSize, Warnings& warnings);
+
+}  // namespace sylva

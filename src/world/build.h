@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/error.h"
+#include "world/scene.h"
+#include "world/world.h"
+
+namespace sylva {
+
+/// The most that a scene may put on its terrain. More is an `Error`.
+inline constexpr size_t kMaxTrees = 200'000;
+inline constexpr size_t kMaxCover = 1'000'000;
+inline constexpr size_t kMaxTreeModels = 256;
+
+/// Shapes the terrain, grows the species and scatters them. The same scene always gives the same world, and a change to
+/// one stand moves no tree outside it. `World::textures` is left empty.
+World buildWorld(const Scene& scene, Warnings& warnings);
+
+}  // namespace sylva

@@ -1,0 +1,185 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "core/fields.h"
+#include "foliage/cover.h"
+#include "tree/options.h"
+#include "world/settings.h"
+
+// A scene says what to build, in metres and degrees. A place on the map is a vec2 of (x, z): east and south of the
+// terrain's centre. `fieldsOf` gives the meaning and range of each setting.
+
+namespace sylva {
+
+/// The ground within `radius` of a point, or of a smooth line through several. With no points it is everywhere.
+struct Area {
+  std::vector<vec2> points;
+  /// The line joins its ends, and what it encloses belongs to the area.
+  bool closed = false;
+  float radius = 20;
+  float softness = 4;
+};
+
+/// A hill, or with several points a ridge. With a negative height, a basin or a trough.
+struct TerrainFeature {
+  std::string name;
+  std::vector<vec2> points{{0, 0}};
+  float radius = 40;
+  float height = 10;
+  float plateau = 0;
+};
+
+struct Terrain {
+  float size = 256;
+  float spacing = 0.5F;
+  int seed = 1;
+  float relief = 3;
+  float reliefSize = 90;
+  float unevenness = 0.15F;
+  std::vector<TerrainFeature> features;
+};
+
+/// One species' share of a mix. An empty mix is all species in equal shares.
+struct Share {
+  std::string species;
+  float weight = 1;
+};
+
+/// The land beyond the terrain's square.
+struct Horizon {
+  float distance = 2800;
+  float height = 480;
+  float ridgeSize = 900;
+  int seed = 1;
+  int trees = 20000;
+  std::vector<Share> mix;
+};
+
+enum class Litter { Auto, Leaves, Needles };
+
+struct Species {
+  std::string name = "oak";
+  /// The preset or the file that `options` started from.
+  std::string tree = "Oak Medium";
+  /// The whole tree. Whoever reads a scene file fills this from `tree` before laying the file's `options` over it.
+  TreeOptions options;
+  /// A model is grown from each. With none, one is grown from the options' own seed.
+  std::vector<double> seeds;
+  /// With 0, the options' own scale holds.
+  float height = 0;
+  vec3 tint{1};
+  Litter litter = Litter::Auto;
+};
+
+struct Stand {
+  std::string name = "wood";
+  Area area;
+  bool understorey = false;
+  /// Trees a hectare.
+  float density = 200;
+  std::vector<Share> mix;
+  vec2 scale{0.75F, 1.15F};
+  float lean = 3;
+  float driftSize = 35;
+  float patchiness = 0.25F;
+  float edgeWidth = 8;
+  float edgeDensity = 1;
+  /// Empty for the same as `mix`.
+  std::vector<Share> edgeMix;
+};
+
+struct Clearing {
+  std::string name;
+  Area area{{{0, 0}}};
+};
+
+struct Path {
+  std::string name;
+  std::vector<vec2> points;
+  bool closed = false;
+  float width = 1.4F;
+};
+
+struct PlacedTree {
+  std::string species = "oak";
+  vec2 position{0};
+  float yaw = 0;
+  float scale = 1;
+  int variant = 0;
+};
+
+/// Where one kind of ground cover grows.
+struct CoverRule {
+  CoverKind plant = CoverKind::Grass;
+  Area area;
+  /// Plants or patches a square metre.
+  float density = 1.6F;
+  /// It grows between these amounts of light: 0 is under a closed canopy, 1 under open sky.
+  vec2 light{0.35F, 1};
+  vec2 scale{0.85F, 1.2F};
+  float driftSize = 12;
+  float driftShare = 1;
+  vec3 tint{1};
+};
+
+/// What holds for all stands and all ground cover.
+struct Scatter {
+  int seed = 1;
+  float treeDensity = 1;
+  float coverDensity = 1;
+};
+
+/// A `Camera` whose position and target each give their y as a height above the ground beneath them.
+struct Viewpoint {
+  vec3 position{0, 1.7F, 30};
+  vec3 target{0, 8, 0};
+  float fov = 55;
+  float exposure = 0;
+};
+
+struct Shot {
+  std::string name;
+  Viewpoint view;
+};
+
+struct FlightKey {
+  float time = 0;
+  Viewpoint view;
+};
+
+struct Flight {
+  std::vector<FlightKey> keys;
+};
+
+/// By default, the edge of an oak wood seen across a meadow.
+struct Scene {
+  Scene();
+
+  /// The file or built-in name that messages about this scene begin with.
+  std::string source = "scene";
+  Environment environment;
+  RenderSettings render;
+  Viewpoint camera;
+  Terrain terrain;
+  Horizon horizon;
+  Scatter scatter;
+  std::vector<Species> species;
+  std::vector<Stand> stands;
+  std::vector<Clearing> clearings;
+  std::vector<Path> paths;
+  std::vector<PlacedTree> trees;
+  std::vector<CoverRule> cover;
+  std::vector<Shot> shots;
+  Flight flight;
+};
+
+FieldTable fieldsOf(Scene& scene);
+
+/// Throws `Error` for what the ranges of single settings cannot catch: a name that is missing, repeated or unknown, a
+/// pair of bounds the wrong way round, or flight keys out of order.
+void checkScene(const Scene& scene);
+
+}  // namespace sylva
