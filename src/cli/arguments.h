@@ -1,0 +1,86 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "world/settings.h"
+
+namespace sylva {
+
+struct ListArguments {
+  /// Empty for presets, scenes, shots and GPUs together; otherwise one of those words, or "settings".
+  std::string topic;
+};
+
+struct InitArguments {
+  std::string output;
+};
+
+struct TreeArguments {
+  /// A preset's name or a file.
+  std::string input;
+  std::string output;
+  std::optional<double> seed;
+  std::optional<double> scale;
+  /// The one level to export; none for all of them.
+  std::optional<int> level;
+  /// Each `PATH=VALUE` of `--set`, in order.
+  std::vector<std::string> settings;
+  /// Of a picture.
+  ivec2 size{1024, 1024};
+  bool doubledCards = false;
+};
+
+/// Frames from `first` up to, but not including, `end`. It is never empty.
+struct FrameRange {
+  int first = 0;
+  int end = 0;
+};
+
+struct RenderArguments {
+  /// A built-in scene's name or a file.
+  std::string scene = "valley";
+  /// Empty for the scene's own camera.
+  std::string shot;
+  /// Empty only in a benchmark.
+  std::string output;
+  /// Each side is from 1 to `kMaxPictureSide`.
+  ivec2 size{1920, 1080};
+  std::optional<Quality> quality;
+  /// Only its position and target are given, and they differ.
+  std::optional<Camera> camera;
+  /// In seconds.
+  double time = 0;
+  /// As typed; empty for the finished picture.
+  std::string view;
+  std::optional<int> samples;
+  /// Each `PATH=VALUE` of `--set`, in order.
+  std::vector<std::string> settings;
+  bool flight = false;
+  std::optional<FrameRange> frames;
+};
+
+struct BenchArguments {
+  /// "trees", or a scene, which is then also in `render.scene`.
+  std::string target = "valley";
+  bool json = false;
+  RenderArguments render;
+  std::optional<int> frames;
+};
+
+/// Nothing is left to do: the help, the version or a usage error has been printed.
+struct Finished {
+  int exitCode = 0;
+};
+
+using Arguments = std::variant<Finished, ListArguments, InitArguments, TreeArguments, RenderArguments, BenchArguments>;
+
+inline constexpr int kMaxPictureSide = 8192;
+inline constexpr int kExitFailure = 1;
+inline constexpr int kExitUsage = 2;
+
+Arguments parseArguments(int argc, const char* const* argv);
+
+}  // namespace sylva
