@@ -1,2 +1,3 @@
 find_package(nlohmann_json REQUIRED)
-sylva_room(formats PUBLIC sylva_world nlohmann_json::nlohmann_json)
+pkg_check_modules(spng REQUIRED IMPORTED_TARGET GLOBAL spng)
+sylva_room(formats PUBLIC sylva_world nlohmann_json::nlohmann_json PRIVATE PkgConfig::spng)

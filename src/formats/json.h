@@ -21,7 +21,7 @@ inline constexpr size_t kMaxJsonKeys = 1024;
 
 // Errors and warnings begin with `source`, the name of the file.
 
-/// Parses UTF-8 JSON that may hold comments. A syntax error gives `source:line:column`.
+/// Parses UTF-8 JSON that may hold comments. A syntax error or a repeated key gives `source:line:column`.
 Json parseJson(std::string_view text, std::string_view source, size_t maxBytes = kMaxJsonBytes);
 
 /// Indented by two spaces, with a final newline. Numbers read back exactly.
@@ -42,6 +42,9 @@ void setField(const FieldTable& table, std::string_view assignment);
 /// Applies one `PATH=VALUE` to a document that no table describes yet, making objects on the way. As above, but a VALUE
 /// that is not JSON is text, and nothing checks the path until the document is read.
 void applySetting(Json& document, std::string_view assignment);
+
+/// "0 to 1", "at least 0" or "at most 1"; empty for no bounds.
+std::string describeRange(Range range);
 
 /// A Markdown table of each field's path, type, range, present value (as its default) and help. It lists the fields of
 /// a list's elements too, by growing the list for a moment.

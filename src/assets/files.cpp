@@ -1,0 +1,124 @@
+#include "assets/files.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <random>
+
+#include "core/error.h"
+
+namespace sylva {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CloseFile {
+  void operator()(FILE* file) const { std::fclose(file); }
+};
+using File = std::unique_ptr<FILE, CloseFile>;
+
+std::string lastFailure() { return std::generic_category().message(errno); }
+
+[[noreturn]] void refuseWrite(const std::string& path, std::string_view reason) {
+  throw Error("{}: cannot write it: {}", path, reason);
+}
+
+/// The file that writing to `path` replaces or makes, which is elsewhere if `path` is a symbolic link.
+fs::path writableTarget(const std::string& path) {
+  constexpr int kMaxLinks = 40;
+  std::error_code failure;
+  fs::path target = fs::absolute(path, failure);
+  for (int links = 0; links < kMaxLinks && fs::is_symlink(target, failure); ++links) {
+    target = target.parent_path() / fs::read_symlink(target, failure);
+  }
+  const fs::file_type type = fs::status(target, failure).type();
+  if (type == fs::file_type::none) refuseWrite(path, failure.message());
+  if (type == fs::file_type::directory || !target.has_filename()) refuseWrite(path, "it is a folder; name a file");
+  if (type != fs::file_type::not_found) {
+    if (type != fs::file_type::regular) refuseWrite(path, "it is not an ordinary file; name one that is");
+    if (access(target.c_str(), W_OK) != 0) refuseWrite(path, lastFailure());
+  }
+
+  fs::path folder = target.parent_path();
+  while (folder.has_relative_path() && !fs::exists(folder, failure)) folder = folder.parent_path();
+  if (!fs::is_directory(folder, failure)) refuseWrite(path, folder.string() + " is not a folder");
+  if (access(folder.c_str(), W_OK | X_OK) != 0) refuseWrite(path, folder.string() + ": " + lastFailure());
+  return target;
+}
+
+void makeFolders(const fs::path& target, const std::string& path) {
+  std::error_code failure;
+  fs::create_directories(target.parent_path(), failure);
+  if (failure) refuseWrite(path, failure.message());
+}
+
+/// Makes the file `fresh`, which must not exist, or leaves nothing behind. Messages name `path`.
+void create(const fs::path& fresh, std::string_view bytes, const std::string& path) {
+  const File file(std::fopen(fresh.c_str(), "wbxe"));
+  if (!file) refuseWrite(path, errno == EEXIST ? "it exists already; choose another name or remove it" : lastFailure());
+  const bool written = bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1;
+  if (!written || std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0) {
+    const std::string reason = lastFailure();
+    unlink(fresh.c_str());
+    refuseWrite(path, reason);
+  }
+}
+
+}  // namespace
+
+std::string readFile(const std::string& path, size_t maxBytes) {
+  const auto tooLarge = [&] { return Error("{}: it is larger than the limit of {} bytes", path, maxBytes); };
+  const File file(std::fopen(path.c_str(), "rbe"));
+  if (!file) throw Error("{}: cannot read it: {}", path, lastFailure());
+  std::string bytes;
+  // A pipe has no size, so the limit is also checked while reading.
+  std::error_code noSize;
+  if (const uintmax_t size = fs::file_size(path, noSize); !noSize) {
+    if (size > maxBytes) throw tooLarge();
+    bytes.reserve(size);
+  }
+  std::array<char, 1 << 16> block{};
+  while (std::feof(file.get()) == 0) {
+    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+    if (std::ferror(file.get()) != 0) throw Error("{}: cannot read it: {}", path, lastFailure());
+    if (bytes.size() > maxBytes) throw tooLarge();
+  }
+  return bytes;
+}
+
+void writeFile(const std::string& path, std::string_view bytes) {
+  const fs::path target = writableTarget(path);
+  makeFolders(target, path);
+  std::random_device random;
+  const fs::path temporary = target.parent_path() / fmt::format(".sylva-{:08x}{:08x}.tmp", random(), random());
+  create(temporary, bytes, path);
+  if (struct stat old{}; stat(target.c_str(), &old) == 0) chmod(temporary.c_str(), old.st_mode & 0777);
+  if (std::rename(temporary.c_str(), target.c_str()) != 0) {
+    const std::string reason = lastFailure();
+    unlink(temporary.c_str());
+    refuseWrite(path, reason);
+  }
+}
+
+void writeNewFile(const std::string& path, std::string_view bytes) {
+  makeFolders(writableTarget(path), path);
+  create(path, bytes, path);
+}
+
+void checkWritable(const std::string& path) { writableTarget(path); }
+
+std::string extensionOf(const std::string& path) {
+  std::string extension = fs::path(path).extension().string();
+  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+  return extension;
+}
+
+std::string stemOf(const std::string& path) { return fs::path(path).stem().string(); }
+
+}  // namespace sylva
