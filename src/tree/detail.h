@@ -15,7 +15,7 @@ struct MeshDetail {
   double sideFactor = 1;
   /// Keeps every nth leaf.
   int leafStride = 1;
-  /// Enlarges each card from its stalk.
+  /// Enlarges each card from its stalk or, where `maxCards` applies, about its centre.
   double leafScale = 1;
   /// One card a leaf, even where the options ask for two.
   bool singleCards = false;
@@ -24,7 +24,8 @@ struct MeshDetail {
   double barkTolerance = 0;
   /// Keeps the branches that show most, while they fit in this many triangles. The trunk always stays.
   size_t maxBarkTriangles = ~size_t{0};
-  /// Keeps at most this many cards, spread evenly through the crown and enlarged about their centres to cover as much.
+  /// A tree with more cards gets at most this many, each for a group of neighbours and about as large as all of them.
+  /// `leafStride` and `singleCards` are then not used.
   size_t maxCards = ~size_t{0};
 };
 

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "core/error.h"
+#include "tree/capsule.h"
+#include "tree/census.h"
 #include "tree/detail.h"
 #include "tree/options.h"
 #include "tree/skeleton.h"
@@ -14,20 +16,12 @@ namespace sylva {
 /// Rises whenever the same options give another mesh.
 inline constexpr int kGeneratorVersion = 1;
 
-/// The most vertices that a tree may have at full detail: bark, leaves and trellis together.
-inline constexpr size_t kMaxTreeVertices = 20'000'000;
-
-/// An upright capsule that stands on the origin, in metres. The height includes the caps.
-struct TrunkCapsule {
-  float radius = 0;
-  float height = 0;
-};
-
 /// Options -> skeleton -> meshes at any detail. It can be reused; its const functions may run on several threads.
 class TreeGenerator {
  public:
   /// Grows the skeleton that the other functions use. Options that have no tree, or too large a one, throw an Error
-  /// at once. Errors and warnings begin with `source`: the file or preset that the options came from.
+  /// and leave the generator empty. Errors and warnings begin with `source`: the file or preset that the options came
+  /// from.
   void grow(const TreeOptions& options, std::string_view source, Warnings& warnings);
 
   [[nodiscard]] TreeLevel mesh(const MeshDetail& detail = {}) const;

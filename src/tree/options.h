@@ -57,6 +57,8 @@ struct LeafOptions {
   int tint = 0xffffff;
   double alphaTest = 0.5;
   bool roundedNormals = true;
+
+  [[nodiscard]] bool doubled() const { return billboard == "double"; }
 };
 
 struct TrellisOptions {
@@ -91,7 +93,7 @@ struct TreeOptions {
   LeafOptions leaves;
   TrellisOptions trellis;
 
-  // Sylva's additions, saved under the key `sylva`. None changes the skeleton.
+  // Sylva's additions, saved under the key `sylva`. None changes the tree's shape.
 
   /// Metres for each of Ez Tree's units.
   double scale = 0.3;
@@ -99,6 +101,9 @@ struct TreeOptions {
   /// Above 0: the width in metres that one repeat of the bark should have, so that the wraps follow a branch's girth
   /// and not `bark.textureScale.x`. Scenes use 1, with `BarkUv::Continuous`.
   double barkRepeat = 0;
+
+  [[nodiscard]] bool deciduous() const { return type == "deciduous"; }
+  [[nodiscard]] bool evergreen() const { return type == "evergreen"; }
 };
 
 /// Paths are those of Ez Tree's JSON: `branch.length.0`, `trellis.position.x`, `sylva.scale`.

@@ -29,10 +29,14 @@ struct Branch {
   /// The distance from ring to ring.
   double step = 0;
   double sides = 0;
-  /// The wind weight at the first and the last ring, and the wind phase, as in `Mesh::sway`.
-  float baseWeight = 0;
-  float tipWeight = 0;
-  float phase = 0;
+  /// How many times the bark's picture goes round.
+  double wraps = 1;
+  /// The wind weight and phase of `Mesh::sway`, and the continuous bark V, at the first and the last ring.
+  vec3 atBase{0};
+  vec3 atTip{0};
+
+  /// The weight, phase and V at a place from 0 (the first ring) to 1 (the last).
+  [[nodiscard]] vec3 at(float along) const { return atBase + (atTip - atBase) * along; }
 };
 
 struct Leaf {
@@ -41,9 +45,11 @@ struct Leaf {
   /// A unit quaternion that turns +Y along the stalk and +Z to the first card's front.
   vec4 rotation;
   float size;
-  /// The wind weight of the branch at `point`.
-  float weight;
   uint32_t branch;
+  /// Where it sits: 0 at the branch's first ring, 1 at its last.
+  float attachment;
+  /// The ambient occlusion of `Mesh::sway`.
+  float occlusion;
 };
 
 /// A grown tree, in Ez Tree's units and order. Branch 0 is the trunk, and a parent comes before its children.
@@ -51,6 +57,8 @@ struct Skeleton {
   std::vector<Branch> branches;
   std::vector<Ring> rings;
   std::vector<Leaf> leaves;
+  /// The height of the highest ring.
+  double height = 0;
   /// How many random numbers growth drew.
   uint64_t draws = 0;
 };

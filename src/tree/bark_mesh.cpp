@@ -1,0 +1,129 @@
+#include "tree/bark_mesh.h"
+
+#include <algorithm>
+
+#include "tree/bark_plan.h"
+#include "tree/rotation.h"
+
+namespace sylva {
+namespace {
+
+constexpr double kTurn = 2 * std::numbers::pi;
+constexpr double kOcclusionAtFoot = 0.6;
+
+/// A vertex's place round a ring.
+struct Spoke {
+  SinCos angle;
+  double share;
+};
+
+/// The axes that a ring's vertices are laid out on, and how many turns they lag the ring's own.
+struct RingAxes {
+  dvec3 x;
+  dvec3 z;
+  double turns = 0;
+};
+
+/// `axes`, turned in their plane to line up with `before`. A long section that kept its twist would wring itself thin.
+RingAxes untwisted(const RingAxes& axes, const RingAxes& before) {
+  const double angle = std::atan2(glm::dot(before.x, axes.z) - glm::dot(before.z, axes.x),
+                                  glm::dot(before.x, axes.x) + glm::dot(before.z, axes.z));
+  const SinCos turn = sinCos(angle);
+  return {axes.x * turn.cos + axes.z * turn.sin, axes.z * turn.cos - axes.x * turn.sin,
+          before.turns + std::remainder(angle / kTurn - before.turns, 1.0)};
+}
+
+/// A polygon's width, averaged over all views, is its perimeter over pi.
+double meanWidth(uint32_t sides) { return sides * sinCos(std::numbers::pi / sides).sin; }
+
+class BarkMesher {
+ public:
+  BarkMesher(const Skeleton& skeleton, const TreeOptions& options, bool keepWidth, Mesh& mesh)
+      : skeleton_(skeleton), options_(options), keepWidth_(keepWidth), mesh_(mesh) {}
+
+  void addTube(const Tube& tube, const uint32_t* keptRings) {
+    if (spokes_.size() != tube.sides + 1) laySpokes(tube.sides);
+    addIndices(tube);
+
+    const Branch& branch = skeleton_.branches[tube.branch];
+    const double widening = keepWidth_ ? meanWidth(sidesOf(branch)) / meanWidth(tube.sides) : 1;
+    const double perHeight = 1 / std::max(skeleton_.height, 1e-9);
+    const float perRing = 1 / static_cast<float>(branch.ringCount - 1);
+    RingAxes before{};
+    for (uint32_t k = 0; k < tube.ringCount; ++k) {
+      const Ring& ring = skeleton_.rings[branch.firstRing + keptRings[k]];
+      RingAxes axes{axisX(ring.rotation), axisZ(ring.rotation)};
+      if (keepWidth_ && k > 0) axes = untwisted(axes, before);
+      before = axes;
+      const vec3 data = branch.at(std::min(static_cast<float>(keptRings[k]) * perRing, 1.0F));
+      const float v = options_.barkUv == BarkUv::Continuous ? data.z : static_cast<float>(k % 2);
+      const double occlusion = glm::mix(kOcclusionAtFoot, 1.0, std::clamp(ring.centre.y * perHeight, 0.0, 1.0));
+      addRing(ring.centre * options_.scale, ring.radius * options_.scale * widening, axes, branch.wraps, v,
+              vec4(data.x, branch.level / 4.0F, data.y, occlusion));
+    }
+  }
+
+ private:
+  void laySpokes(uint32_t sides) {
+    spokes_.resize(sides + 1);
+    for (uint32_t j = 0; j < sides; ++j) spokes_[j] = {sinCos(kTurn * j / sides), static_cast<double>(j) / sides};
+    spokes_[sides] = {spokes_[0].angle, 1};
+  }
+
+  void addIndices(const Tube& tube) {
+    const uint32_t sides = tube.sides;
+    uint32_t* out = &mesh_.indices[index_];
+    index_ += 3 * tube.triangleCount();
+    for (uint32_t k = 0; k + 1 < tube.ringCount; ++k) {
+      const uint32_t first = vertex_ + k * (sides + 1);
+      for (uint32_t a = first; a < first + sides; ++a, out += 6) {
+        const uint32_t b = a + sides + 1;
+        out[0] = a;
+        out[1] = b;
+        out[2] = a + 1;
+        out[3] = a + 1;
+        out[4] = b;
+        out[5] = b + 1;
+      }
+    }
+  }
+
+  void addRing(const dvec3& centre, double radius, const RingAxes& axes, double wraps, float v, const vec4& sway) {
+    for (const Spoke& spoke : spokes_) {
+      const dvec3 normal = axes.x * spoke.angle.cos + axes.z * spoke.angle.sin;
+      mesh_.positions[vertex_] = centre + normal * radius;
+      mesh_.normals[vertex_] = normal;
+      mesh_.uvs[vertex_] = vec2((spoke.share + axes.turns) * wraps, v);
+      mesh_.sway[vertex_] = sway;
+      ++vertex_;
+    }
+  }
+
+  const Skeleton& skeleton_;
+  const TreeOptions& options_;
+  /// Whether to make up for the width that fewer sides and twisted sections lose, which Ez Tree does not.
+  bool keepWidth_;
+  Mesh& mesh_;
+  std::vector<Spoke> spokes_;
+  uint32_t vertex_ = 0;
+  size_t index_ = 0;
+};
+
+}  // namespace
+
+float meshBark(const Skeleton& skeleton, const TreeOptions& options, const MeshDetail& detail, Mesh& mesh) {
+  const BarkPlan plan = planBark(skeleton, detail, options.scale);
+  size_t vertices = 0;
+  for (const Tube& tube : plan.tubes) vertices += size_t{tube.sides + 1} * tube.ringCount;
+  mesh.positions.resize(vertices);
+  mesh.normals.resize(vertices);
+  mesh.uvs.resize(vertices);
+  mesh.sway.resize(vertices);
+  mesh.indices.resize(3 * plan.triangleCount());
+
+  BarkMesher mesher(skeleton, options, detail.barkTolerance > 0, mesh);
+  for (const Tube& tube : plan.tubes) mesher.addTube(tube, &plan.rings[tube.firstRing]);
+  return static_cast<float>(plan.error * options.scale);
+}
+
+}  // namespace sylva

@@ -1,0 +1,48 @@
+#include "tree/generator.h"
+
+#include <algorithm>
+
+#include "tree/bark_mesh.h"
+#include "tree/forest_details.h"
+#include "tree/growth.h"
+#include "tree/leaf_mesh.h"
+#include "tree/trellis.h"
+#include "tree/vertex_data.h"
+
+namespace sylva {
+
+void TreeGenerator::grow(const TreeOptions& options, std::string_view source, Warnings& warnings) {
+  try {
+    growSkeleton(options, source, warnings, skeleton_);
+  } catch (...) {
+    *this = {};
+    throw;
+  }
+  options_ = options;
+  addVertexData(options_, skeleton_);
+}
+
+TreeLevel TreeGenerator::mesh(const MeshDetail& detail) const {
+  TreeLevel level;
+  const float barkError = meshBark(skeleton_, options_, detail, level.bark);
+  level.error = std::max(barkError, meshLeaves(skeleton_, options_, detail, level.leaves));
+  level.trellis = meshTrellis(options_.trellis, options_.scale);
+  return level;
+}
+
+std::vector<TreeLevel> TreeGenerator::meshLevels(std::span<const MeshDetail> details) const {
+  std::vector<TreeLevel> levels;
+  levels.reserve(details.size());
+  float error = 0;
+  for (const MeshDetail& detail : details) {
+    TreeLevel& level = levels.emplace_back(mesh(detail));
+    level.error = error = std::max(error, level.error);
+  }
+  return levels;
+}
+
+std::vector<MeshDetail> TreeGenerator::forestDetails() const { return planForestDetails(skeleton_, options_); }
+
+TrunkCapsule TreeGenerator::trunk() const { return trunkCapsule(skeleton_, options_.scale); }
+
+}  // namespace sylva

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "tree/options.h"
+#include "tree/skeleton.h"
+
+namespace sylva {
+
+/// Gives a grown skeleton what every level of detail shares: wind weights and phases, the bark's wraps and
+/// continuous V, the leaves' occlusion and the tree's height. It draws no random number.
+void addVertexData(const TreeOptions& options, Skeleton& skeleton);
+
+}  // namespace sylva
