@@ -1,1 +1,2 @@
-sylva_room(foliage PUBLIC sylva_tree)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+sylva_room(foliage PUBLIC sylva_tree PRIVATE PkgConfig::STB)

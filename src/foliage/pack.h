@@ -8,4 +8,7 @@ namespace sylva {
 /// picture down; a level smaller than a block takes one block.
 PackedTexture packTexture(const TextureSet& set, TextureKind kind);
 
+/// What `packTexture` returns for this size and kind, with every byte zero.
+PackedTexture blankPackedTexture(int size, TextureKind kind);
+
 }  // namespace sylva

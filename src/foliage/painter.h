@@ -21,8 +21,11 @@ inline constexpr float kGroundTileSize = 2;
 ///   Ground: grass, litter, needles, soil, rock
 std::span<const std::string_view> textureNames(TextureKind kind);
 
-/// Paints a surface `size` pixels square, the same on every run. Throws `Error` for an unknown name, or for a size
-/// that is not a power of two from `kMinTextureSize` to `kMaxTextureSize`.
+/// Throws `Error` for an unknown name, or a size that is not a power of two from `kMinTextureSize` to
+/// `kMaxTextureSize`.
+void checkTexture(const TextureName& name, int size);
+
+/// Paints a surface `size` pixels square, the same on every run. Throws as `checkTexture` does.
 TextureSet paintTexture(const TextureName& name, int size);
 
 /// The sprig for one of Ez Tree's `leaves.type` values; none for a value that Ez Tree does not have.

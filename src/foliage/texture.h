@@ -1,7 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/image.h"
@@ -9,6 +11,8 @@
 namespace sylva {
 
 enum class TextureKind { Bark, Sprig, Ground };
+
+inline constexpr std::array<std::string_view, 3> kTextureKindNames = {"bark", "sprig", "ground"};
 
 /// Names one of the painted surfaces: {Sprig, "oak"}.
 struct TextureName {

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "foliage/canvas.h"
+
+namespace sylva {
+
+// Tiles of ground `kGroundTileSize` across, with heights in metres and no occlusion yet.
+Canvas paintTurf(int size);
+Canvas paintLitter(int size);
+Canvas paintNeedles(int size);
+Canvas paintSoil(int size);
+Canvas paintRock(int size);
+
+}  // namespace sylva

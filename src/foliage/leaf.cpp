@@ -1,0 +1,89 @@
+#include "foliage/leaf.h"
+
+#include <algorithm>
+#include <array>
+
+namespace sylva {
+namespace {
+
+/// Counts side veins along the midrib, with one at each half. The two sides alternate, and meet at the tip.
+float veinPhase(const LeafShape& shape, float t, float side) {
+  return t * (shape.veins + 0.45F) + (side > 0 ? 0.35F * (1 - t) : 0);
+}
+
+float halfWidthAt(const LeafShape& shape, float t) {
+  const bool belowWidest = t < shape.widest;
+  const float fromWidest = (t - shape.widest) / (belowWidest ? shape.widest : 1 - shape.widest);
+  return shape.halfWidth *
+         std::pow(std::max(1 - fromWidest * fromWidest, 0.0F), belowWidest ? shape.basePower : shape.tipPower);
+}
+
+/// The share of the width that lobes and teeth leave.
+float marginAt(const LeafShape& shape, float t, float side, int row) {
+  const float fromLobe = 2 * std::abs(glm::fract(veinPhase(shape, t, side)) - 0.5F);
+  const float sinus = glm::smoothstep(0.0F, 1.0F, fromLobe * fromLobe);
+  return (1 - shape.lobeDepth * sinus * (1 - 0.5F * t * t * t)) * (1 - shape.toothDepth * (row % 2));
+}
+
+/// Gives the grid of vertices from `first` on the normals of its own surface.
+void smoothNormals(Mesh& mesh, size_t firstVertex, size_t firstIndex) {
+  for (size_t i = firstIndex; i < mesh.indices.size(); i += 3) {
+    const vec3 a = mesh.positions[mesh.indices[i]];
+    const vec3 face = glm::cross(mesh.positions[mesh.indices[i + 1]] - a, mesh.positions[mesh.indices[i + 2]] - a);
+    for (size_t corner = i; corner < i + 3; ++corner) mesh.normals[mesh.indices[corner]] += face;
+  }
+  for (size_t i = firstVertex; i < mesh.normals.size(); ++i) mesh.normals[i] = glm::normalize(mesh.normals[i]);
+}
+
+}  // namespace
+
+void addLeaf(Mesh& mesh, const LeafShape& shape, const Leaf& leaf, Random& random) {
+  const float length = glm::length(leaf.midrib);
+  const vec3 along = leaf.midrib / length;
+  const vec3 across = glm::normalize(glm::cross(along, leaf.facing));
+  const vec3 up = glm::cross(across, along);
+  const float fold = leaf.crumple * random.between(0.05F, 0.5F);
+  const float roll = leaf.crumple * random.between(-1.1F, 0.2F);
+  const float curl = leaf.crumple * random.between(-0.35F, 0.08F);
+  const float twist = leaf.crumple * random.between(-0.5F, 0.5F);
+  const float bow = random.between(-0.14F, 0.14F);
+  const float wavePhase = random.between(0, 2 * kPi);
+  const float breadth = random.between(0.88F, 1.1F);
+
+  // The midrib is doubled, so that the fold stays a crease.
+  constexpr std::array<float, 3> kColumns{0, 0.5F, 1};
+  const size_t firstVertex = mesh.positions.size();
+  const size_t firstIndex = mesh.indices.size();
+  for (const float side : {-1.0F, 1.0F}) {
+    for (int row = 0; row < leaf.rows; ++row) {
+      // Rows crowd towards the ends, where a round outline turns fastest.
+      const float even = row / (leaf.rows - 1.0F);
+      const float t = glm::mix(even, glm::smoothstep(0.0F, 1.0F, even), 0.4F);
+      const float wave = std::sin(11 * t + wavePhase * (2 + side));
+      const float edge =
+          halfWidthAt(shape, t) * marginAt(shape, t, side, row) * breadth * (1 + 0.2F * shape.lobeDepth * wave);
+      const float sweep = shape.sweep * glm::smoothstep(-0.1F, 0.35F, t) * (1 - 0.7F * t * t);
+      for (size_t column = 0; column < kColumns.size(); ++column) {
+        const float out = edge * kColumns[side > 0 ? column : kColumns.size() - 1 - column];
+        const float y = t + sweep * out;
+        const float z = (fold + twist * side * (y - 0.4F)) * out + (roll + 0.3F * leaf.crumple * wave) * out * out +
+                        curl * y * (y - 0.6F);
+        addVertex(mesh, leaf.base + length * (across * (side * out + bow * y * y) + along * y + up * z),
+                  up * (1e-6F * length * length), leaf.colour, {side * out, t});
+      }
+    }
+    joinGrid(mesh, leaf.rows, kColumns.size());
+  }
+  smoothNormals(mesh, firstVertex, firstIndex);
+}
+
+Venation venationAt(const LeafShape& shape, vec2 uv) {
+  const float out = std::abs(uv.x);
+  const float fromVein = glm::fract(veinPhase(shape, uv.y, uv.x)) - 0.5F;
+  const float midrib = 1 - glm::smoothstep(0.3F, 1.0F, out / glm::mix(0.02F, 0.007F, uv.y));
+  const float sideVein = 1 - glm::smoothstep(0.002F, 0.013F, std::abs(fromVein) / shape.veins);
+  return {std::max(midrib, sideVein * 0.6F * (1 - 0.6F * out / shape.halfWidth)),
+          shape.pleat * (glm::sign(fromVein) - 2 * fromVein)};
+}
+
+}  // namespace sylva

@@ -1,0 +1,129 @@
+#include "foliage/painter.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "core/error.h"
+#include "foliage/bark.h"
+#include "foliage/ground.h"
+#include "foliage/sprig.h"
+
+namespace sylva {
+namespace {
+
+struct Painter {
+  TextureKind kind;
+  std::string_view name;
+  Canvas (*paint)(int size);
+};
+
+template <Texel (*Surface)(vec2)>
+constexpr Painter bark(std::string_view name) {
+  return {TextureKind::Bark, name, [](int size) { return paintTile(size, kBarkTileSize, Surface); }};
+}
+
+template <Sprig (*Grow)()>
+constexpr Painter sprig(std::string_view name) {
+  return {TextureKind::Sprig, name, [](int size) { return bakeSprig(Grow(), size); }};
+}
+
+constexpr std::array kPainters{
+    bark<oakBark>("oak"),
+    bark<ashBark>("ash"),
+    bark<aspenBark>("aspen"),
+    bark<pineBark>("pine"),
+    bark<birchBark>("birch"),
+    bark<beechBark>("beech"),
+    bark<spruceBark>("spruce"),
+    bark<firBark>("fir"),
+    sprig<growOakSprig>("oak"),
+    sprig<growAshSprig>("ash"),
+    sprig<growAspenSprig>("aspen"),
+    sprig<growPineSprig>("pine"),
+    sprig<growBirchSprig>("birch"),
+    sprig<growBeechSprig>("beech"),
+    sprig<growSpruceSprig>("spruce"),
+    sprig<growFirSprig>("fir"),
+    sprig<growAutumnAspenSprig>("aspen_autumn"),
+    Painter{TextureKind::Ground, "grass", paintTurf},
+    Painter{TextureKind::Ground, "litter", paintLitter},
+    Painter{TextureKind::Ground, "needles", paintNeedles},
+    Painter{TextureKind::Ground, "soil", paintSoil},
+    Painter{TextureKind::Ground, "rock", paintRock},
+};
+
+const Painter* findPainter(const TextureName& name) {
+  const auto* found = std::ranges::find_if(
+      kPainters, [&](const Painter& painter) { return painter.kind == name.kind && painter.name == name.name; });
+  return found == kPainters.end() ? nullptr : found;
+}
+
+using Alias = std::pair<std::string_view, std::string_view>;
+
+std::optional<TextureName> lookUp(std::span<const Alias> aliases, std::string_view theirs, TextureKind kind) {
+  const auto found = std::ranges::find(aliases, theirs, &Alias::first);
+  if (found == aliases.end()) return std::nullopt;
+  return TextureName{kind, std::string(found->second)};
+}
+
+}  // namespace
+
+std::span<const std::string_view> textureNames(TextureKind kind) {
+  static const auto names = [] {
+    std::array<std::vector<std::string_view>, kTextureKindNames.size()> byKind;
+    for (const Painter& painter : kPainters) byKind[static_cast<size_t>(painter.kind)].push_back(painter.name);
+    return byKind;
+  }();
+  return names[static_cast<size_t>(kind)];
+}
+
+void checkTexture(const TextureName& name, int size) {
+  if (findPainter(name) == nullptr) {
+    throw Error("there is no {} texture named \"{}\": {}", kTextureKindNames[static_cast<size_t>(name.kind)], name.name,
+                suggestName(name.name, textureNames(name.kind)));
+  }
+  if (size < kMinTextureSize || size > kMaxTextureSize || !std::has_single_bit(static_cast<unsigned>(size))) {
+    throw Error("a texture cannot be {} pixels wide: use a power of two from {} to {}", size, kMinTextureSize,
+                kMaxTextureSize);
+  }
+}
+
+TextureSet paintTexture(const TextureName& name, int size) {
+  checkTexture(name, size);
+  // Small pictures are painted larger, since veins, cracks and needles are finer than their texels.
+  const bool small = size < 512;
+  Canvas canvas = findPainter(name)->paint(small ? 2 * size : size);
+  if (name.kind == TextureKind::Bark) occlude(canvas, kBarkTileSize, 0.02F);
+  if (name.kind == TextureKind::Ground) occlude(canvas, kGroundTileSize, 0.05F);
+  if (small) canvas = halved(canvas);
+  if (name.kind != TextureKind::Sprig) normaliseHeights(canvas);
+  return encode(canvas, name.kind);
+}
+
+std::optional<TextureName> sprigOfEzTree(std::string_view leavesType) {
+  constexpr std::array<Alias, 4> kSprigs{{{"ash", "ash"}, {"aspen", "aspen_autumn"}, {"oak", "oak"}, {"pine", "pine"}}};
+  return lookUp(kSprigs, leavesType, TextureKind::Sprig);
+}
+
+std::optional<TextureName> barkOfEzTree(std::string_view barkType) {
+  // Ez Tree's presets use the first three sets, once called oak, birch and pine. The rest share out our other barks.
+  constexpr std::array<Alias, 15> kBarks{{{"Bark001", "oak"},
+                                          {"Bark002", "birch"},
+                                          {"Bark003", "pine"},
+                                          {"Bark004", "ash"},
+                                          {"Bark006", "spruce"},
+                                          {"Bark007", "ash"},
+                                          {"Bark008", "fir"},
+                                          {"Bark012", "oak"},
+                                          {"Bark013", "beech"},
+                                          {"Bark014", "spruce"},
+                                          {"Bark015", "pine"},
+                                          {"oak", "oak"},
+                                          {"birch", "birch"},
+                                          {"pine", "pine"},
+                                          {"willow", "ash"}}};
+  return lookUp(kBarks, barkType, TextureKind::Bark);
+}
+
+}  // namespace sylva

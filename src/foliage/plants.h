@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "foliage/shapes.h"
+
+namespace sylva {
+
+inline constexpr std::array<vec3, 3> kGrassColours{
+    {{0.052F, 0.1F, 0.03F}, {0.08F, 0.135F, 0.032F}, {0.125F, 0.165F, 0.042F}}};
+inline constexpr std::array<vec3, 2> kStrawColours{{{0.2F, 0.19F, 0.075F}, {0.34F, 0.27F, 0.13F}}};
+
+/// A blade of a plant. Blades that share a foot and a phase sway as one.
+struct PlantPart {
+  Blade blade;
+  vec3 foot{0};
+  float phase = 0;
+};
+
+/// A plant drawn with fewer and fewer blades, with Y up. `growCover` sets the widths and colours of the coarser levels.
+struct Plant {
+  std::vector<std::vector<PlantPart>> levels;
+  /// The distance from its foot at which a part sways fully.
+  float reach = 1;
+  /// The occlusion at the ground, and the height at which there is none.
+  float groundOcclusion = 0.3F;
+  float shadeHeight = 0.3F;
+};
+
+Plant growGrass(Random& random);
+Plant growFern(Random& random);
+Plant growHerbs(Random& random);
+
+float surfaceArea(const Mesh& mesh);
+
+/// The mean of a mesh's colours over its area.
+vec3 meanColour(const Mesh& mesh);
+
+}  // namespace sylva

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+
+#include "core/mesh.h"
+#include "core/noise.h"
+
+namespace sylva {
+
+/// A quadratic Bézier curve.
+struct Curve {
+  vec3 start{0};
+  vec3 control{0};
+  vec3 end{0};
+
+  [[nodiscard]] vec3 at(float t) const { return glm::mix(glm::mix(start, control, t), glm::mix(control, end, t), t); }
+  [[nodiscard]] vec3 heading(float t) const { return glm::normalize(glm::mix(control - start, end - control, t)); }
+};
+
+/// A round stalk, twig or needle.
+struct Tube {
+  Curve path;
+  /// At the start and at the end.
+  vec2 radius{0};
+  vec3 colour{0};
+  int segments = 4;
+  int sides = 5;
+};
+
+enum class Outline {
+  Tapered,  ///< Widest near the root, pointed at the tip: 2 × segments − 1 triangles.
+  Oval,     ///< Pointed at both ends: 2 × segments − 2 triangles.
+  Pinnate,  ///< Tapered, and cut to the midrib into a pair of teeth a segment: 2 × segments triangles.
+};
+
+/// A flat strip along a curve.
+struct Blade {
+  Curve path;
+  /// The direction of its width; it faces along `cross(across, heading)`.
+  vec3 across{1, 0, 0};
+  float width = 0;
+  Outline outline = Outline::Tapered;
+  int segments = 1;
+  vec3 rootColour{0};
+  vec3 tipColour{0};
+};
+
+/// These append positions, normals, uvs and colours.
+void addVertex(Mesh& mesh, const vec3& position, const vec3& normal, const vec3& colour, vec2 uv = {0, 0});
+void addTube(Mesh& mesh, const Tube& tube);
+void addBlade(Mesh& mesh, const Blade& blade);
+
+/// Joins the last `rows` × `columns` vertices into quads, which face along `cross(next column, next row)`.
+void joinGrid(Mesh& mesh, int rows, int columns);
+
+inline vec2 unitAt(float angle) { return {std::cos(angle), std::sin(angle)}; }
+
+/// Each component in -1..1.
+inline vec3 jitter(Random& random) { return vec3{random.unit(), random.unit(), random.unit()} * 2.0F - 1.0F; }
+
+/// A colour from anywhere along a ramp, made lighter or darker by up to `spread`.
+vec3 pickColour(Random& random, std::span<const vec3> ramp, float spread);
+
+}  // namespace sylva
