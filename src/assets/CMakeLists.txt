@@ -1,4 +1,5 @@
 sylva_room(assets PUBLIC sylva_formats)
+sylva_embed(sylva_assets ${PROJECT_SOURCE_DIR}/scenes/valley.json valleyScene)
 
 find_package(zstd REQUIRED)
 target_link_libraries(sylva_assets PRIVATE zstd::libzstd_shared)

@@ -11,8 +11,9 @@ inline constexpr size_t kMaxTrees = 200'000;
 inline constexpr size_t kMaxCover = 1'000'000;
 inline constexpr size_t kMaxTreeModels = 256;
 
-/// Shapes the terrain, grows the species and scatters them. The same scene always gives the same world, and a change to
-/// one stand moves no tree outside it. `World::textures` is left empty.
+/// Shapes the terrain, grows the species and scatters them. The same scene always gives the same world, and a stand's
+/// density and mix move no tree away from it. `World::textures` is left empty.
+/// The instances begin with the `treeCount` trees of the square, followed by the distant ones.
 World buildWorld(const Scene& scene, Warnings& warnings);
 
 }  // namespace sylva

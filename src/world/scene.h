@@ -58,7 +58,7 @@ struct Horizon {
   std::vector<Share> mix;
 };
 
-enum class Litter { Auto, Leaves, Needles };
+enum class Litter { Auto, Leaves, Needles, None };
 
 struct Species {
   std::string name = "oak";
@@ -74,6 +74,7 @@ struct Species {
   Litter litter = Litter::Auto;
 };
 
+/// Where stands overlap, the later takes the ground from the earlier. Understorey stands do so among themselves.
 struct Stand {
   std::string name = "wood";
   Area area;
@@ -94,6 +95,7 @@ struct Stand {
 struct Clearing {
   std::string name;
   Area area{{{0, 0}}};
+  bool leafyEdge = true;
 };
 
 struct Path {
@@ -101,6 +103,7 @@ struct Path {
   std::vector<vec2> points;
   bool closed = false;
   float width = 1.4F;
+  float verge = 1;
 };
 
 struct PlacedTree {
@@ -125,11 +128,13 @@ struct CoverRule {
   vec3 tint{1};
 };
 
-/// What holds for all stands and all ground cover.
+/// What holds for all species, stands and ground cover.
 struct Scatter {
   int seed = 1;
   float treeDensity = 1;
   float coverDensity = 1;
+  int maxVariants = 16;
+  int skipLevels = 0;
 };
 
 /// A `Camera` whose position and target each give their y as a height above the ground beneath them.
@@ -176,10 +181,17 @@ struct Scene {
   Flight flight;
 };
 
+/// Every setting but each species' `options`, which have a table of their own.
 FieldTable fieldsOf(Scene& scene);
 
+/// `options` with the bark mapping that scenes start from: continuous, and a metre for each repeat.
+TreeOptions withSceneBark(TreeOptions options);
+
+/// The most cells along a side of the terrain.
+inline constexpr int kMaxTerrainCells = 2048;
+
 /// Throws `Error` for what the ranges of single settings cannot catch: a name that is missing, repeated or unknown, a
-/// pair of bounds the wrong way round, or flight keys out of order.
+/// pair of bounds the wrong way round, a camera with no direction, or flight keys out of order.
 void checkScene(const Scene& scene);
 
 }  // namespace sylva

@@ -1,0 +1,113 @@
+#include "formats/scene_json.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <charconv>
+
+#include "formats/json.h"
+#include "formats/tree_json.h"
+
+namespace sylva {
+namespace {
+
+/// A species' `options` are in Ez Tree's layout and lie over its `tree`, so the scene's table cannot hold them. This
+/// sorts `--set` arguments by the step of reading that takes them.
+struct SortedSettings {
+  /// Those that replace a whole species, all of them, or the whole of one's `options`.
+  std::vector<std::string_view> ofDocument;
+  std::vector<std::string_view> ofScene;
+  std::vector<std::pair<size_t, std::string_view>> ofTrees;
+
+  explicit SortedSettings(std::span<const std::string> settings) {
+    for (const std::string& setting : settings) add(setting);
+  }
+
+  void add(std::string_view setting) {
+    constexpr std::string_view kList = "species.";
+    constexpr std::string_view kOptions = ".options.";
+    size_t index = 0;
+    std::string_view rest;
+    if (setting.starts_with(kList)) {
+      const auto number = std::from_chars(setting.data() + kList.size(), setting.data() + setting.size(), index);
+      if (number.ec == std::errc()) rest = setting.substr(number.ptr - setting.data());
+    }
+    if (setting.starts_with("species=") || rest.starts_with('=') || rest.starts_with(".options=")) {
+      ofDocument.push_back(setting);
+    } else if (rest.starts_with(kOptions)) {
+      ofTrees.emplace_back(index, rest.substr(kOptions.size()));
+    } else {
+      ofScene.push_back(setting);
+    }
+  }
+};
+
+void takeVersion(Json& document, std::string_view source) {
+  const auto version = document.find("version");
+  if (version == document.end()) return;
+  const double number = version->is_number() ? version->get<double>() : 0;
+  if (number > kSceneFormatVersion) {
+    throw Error("{}: version is {}, and this Sylva reads scenes up to version {}; use a newer Sylva", source, number,
+                kSceneFormatVersion);
+  }
+  if (number != kSceneFormatVersion) throw Error("{}: version must be the number {}", source, kSceneFormatVersion);
+  document.erase(version);
+}
+
+/// Each species' `options`, or null where it has none.
+std::vector<Json> takeTreeOptions(Json& document) {
+  std::vector<Json> taken;
+  const auto list = document.find("species");
+  if (list == document.end() || !list->is_array()) return taken;
+  for (Json& species : *list) {
+    Json& options = taken.emplace_back();
+    if (!species.is_object() || !species.contains("options")) continue;
+    options = std::move(species["options"]);
+    species.erase("options");
+  }
+  return taken;
+}
+
+}  // namespace
+
+Scene readSceneJson(std::string_view text, std::string_view source, std::span<const std::string> settings,
+                    const TreeFinder& findTree, Warnings& warnings) {
+  Json document = parseJson(text, source);
+  if (!document.is_object()) throw Error("{}: a scene is a JSON object; start from `sylva init`", source);
+  if (document.contains("branch") && document.contains("leaves")) {
+    throw Error("{}: this is a tree and not a scene; give it to `sylva tree`, or name it as a species' tree", source);
+  }
+  takeVersion(document, source);
+
+  Scene scene;
+  scene.source = source;
+  const FieldTable table = fieldsOf(scene);
+  const SortedSettings sorted(settings);
+  if (!document.contains("species")) document["species"] = writeFields(table)["species"];
+  for (const std::string_view setting : sorted.ofDocument) applySetting(document, setting);
+  const std::vector<Json> overlays = takeTreeOptions(document);
+  readFields(document, table, source, warnings);
+  for (const std::string_view setting : sorted.ofScene) setField(table, setting);
+  checkScene(scene);
+
+  for (size_t i = 0; i < scene.species.size(); ++i) {
+    Species& species = scene.species[i];
+    try {
+      species.options = withSceneBark(findTree(species.tree));
+    } catch (const Error& error) {
+      throw Error("{}: species.{}.tree: {}", source, i, error.what());
+    }
+    if (i >= overlays.size() || overlays[i].is_null()) continue;
+    overlayTreeJson(species.options, overlays[i], fmt::format("{}: species.{}.options", source, i), warnings);
+  }
+  for (const auto& [index, setting] : sorted.ofTrees) {
+    if (index >= scene.species.size()) {
+      throw Error("--set species.{}.options.{}: {} has {} species; count them from 0", index, setting, source,
+                  scene.species.size());
+    }
+    setTreeOption(scene.species[index].options, setting);
+  }
+  return scene;
+}
+
+}  // namespace sylva

@@ -1,0 +1,49 @@
+#include "world/cameras.h"
+
+#include <algorithm>
+
+#include "world/spline.h"
+#include "world/terrain.h"
+
+namespace sylva {
+
+Viewpoint findShot(const Scene& scene, std::string_view name) {
+  if (name.empty()) return scene.camera;
+  std::vector<std::string_view> names;
+  for (const Shot& shot : scene.shots) {
+    if (shot.name == name) return shot.view;
+    names.emplace_back(shot.name);
+  }
+  throw Error("{}: shots has none named \"{}\"; {}", scene.source, name,
+              names.empty() ? "add one, or leave out --shot to use the scene's camera" : suggestName(name, names));
+}
+
+Camera cameraOf(const Viewpoint& view, const Ground& ground) {
+  const auto lifted = [&ground](vec3 p) { return p + vec3(0, heightAt(ground, {p.x, p.z}), 0); };
+  return {lifted(view.position), lifted(view.target), view.fov, view.exposure};
+}
+
+float flightDuration(const Scene& scene) { return scene.flight.keys.empty() ? 0 : scene.flight.keys.back().time; }
+
+Camera flightCamera(const Scene& scene, const Ground& ground, float time) {
+  const std::vector<FlightKey>& keys = scene.flight.keys;
+  if (keys.empty()) return cameraOf(scene.camera, ground);
+  const size_t next = std::ranges::upper_bound(keys, time, {}, &FlightKey::time) - keys.begin();
+  if (next == 0) return cameraOf(keys.front().view, ground);
+  if (next == keys.size()) return cameraOf(keys.back().view, ground);
+
+  const float span = keys[next].time - keys[next - 1].time;
+  const auto blend = [&]<typename Value>(Value Camera::* member) {
+    const auto value = [&](size_t i) { return cameraOf(keys[i].view, ground).*member; };
+    // The flight starts and ends at rest.
+    const auto rate = [&](size_t i) {
+      if (i == 0 || i + 1 == keys.size()) return Value(0);
+      return (value(i + 1) - value(i - 1)) * (span / (keys[i + 1].time - keys[i - 1].time));
+    };
+    return hermite(value(next - 1), rate(next - 1), value(next), rate(next), (time - keys[next - 1].time) / span);
+  };
+  return {blend(&Camera::position), blend(&Camera::target), std::clamp(blend(&Camera::fov), 1.0F, 150.0F),
+          blend(&Camera::exposure)};
+}
+
+}  // namespace sylva

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "core/noise.h"
+#include "world/scene.h"
+#include "world/world.h"
+
+namespace sylva {
+
+/// What placing a tree needs to know of its model, in metres.
+struct TreeShape {
+  uint32_t model = 0;
+  float height = 0;
+  float trunkRadius = 0;
+  /// A disc on the map, in the model's frame, that holds most of the leaves.
+  vec2 crownCentre{0};
+  float crownRadius = 0;
+  /// The height of the lowest leaves.
+  float crownBase = 0;
+  /// Never `Litter::Auto`.
+  Litter litter = Litter::Leaves;
+};
+
+struct GrownSpecies {
+  std::string_view name;
+  vec3 tint{1};
+  std::vector<TreeShape> variants;
+};
+
+/// Adds each species' models, materials and texture names to `world`. The result points into `scene`.
+std::vector<GrownSpecies> growSpecies(const Scene& scene, World& world, Warnings& warnings);
+
+/// The size of a tree from its full-detail bark and leaves.
+TreeShape measureTree(const Mesh& bark, const Mesh& leaves);
+
+/// The index of `name` in `world.textureNames`, to which it is added if it is new.
+int textureIndex(World& world, const TextureName& name);
+
+/// Picks species so that each gathers in drifts and yet keeps about its share of the whole.
+class SpeciesMix {
+ public:
+  SpeciesMix(const std::vector<Share>& shares, const std::vector<GrownSpecies>& species);
+
+  /// `place` is in drift widths. The mix must hold a species.
+  [[nodiscard]] const GrownSpecies& pick(vec2 place, uint32_t seed, Random& random) const;
+
+ private:
+  std::vector<std::pair<const GrownSpecies*, float>> shares_;
+};
+
+}  // namespace sylva

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "world/species.h"
+#include "world/terrain.h"
+
+namespace sylva {
+
+struct PlantedTree {
+  Instance instance;
+  const TreeShape* shape;
+};
+
+/// The scene's single trees, then those of its stands. They point into `species`.
+std::vector<PlantedTree> plantTrees(const Scene& scene, const std::vector<GrownSpecies>& species, const Landform& land);
+
+}  // namespace sylva
