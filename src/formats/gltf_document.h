@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "core/vec.h"
+#include "formats/json.h"
+
+namespace sylva {
+
+enum class GltfContainer {
+  Binary,  ///< .glb
+  Text,    ///< .gltf, with its buffer inside it as base64
+};
+
+/// A .glb states its length in 32 bits. A .gltf must be parsed whole, so its limit is lower.
+inline constexpr size_t kMaxGlbBytes = 0xffffffff;
+inline constexpr size_t kMaxGltfTextBytes = size_t{512} << 20;
+
+/// Builds a glTF 2.0 file with one buffer. Each `add` returns the index of what it added. No span may be empty.
+class GltfDocument {
+ public:
+  GltfDocument();
+  ~GltfDocument();
+
+  [[nodiscard]] Json& root() { return *root_; }
+
+  /// Appends to the top-level list of that name: "nodes", "meshes", "materials".
+  size_t add(const char* list, Json item);
+
+  /// Accessors. That of positions has the bounds that glTF asks for; indices have 16 bits where they can.
+  size_t addPositions(std::span<const vec3> positions);
+  size_t addIndices(std::span<const uint32_t> indices);
+  template <int Length>
+  size_t addAttribute(std::span<const glm::vec<Length, float>> values) {
+    return addFloats(std::as_bytes(values), Length);
+  }
+
+  size_t addImage(std::string_view name, std::string_view png);
+
+  /// The file's bytes. Throws an Error that begins with `destination` if they pass the container's limit.
+  [[nodiscard]] std::string finish(GltfContainer container, std::string_view destination);
+
+ private:
+  size_t addFloats(std::span<const std::byte> bytes, int length);
+  size_t addView(std::span<const std::byte> bytes, int target = 0);
+
+  std::unique_ptr<Json> root_;
+  std::string buffer_;
+};
+
+/// The JSON of a .glb or .gltf file. Errors begin with `source`.
+Json readGltfJson(std::string_view bytes, GltfContainer container, std::string_view source);
+
+}  // namespace sylva
