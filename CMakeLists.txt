@@ -17,7 +17,8 @@ find_package(PkgConfig REQUIRED)
 include(cmake/rooms.cmake)
 
 # Data flows down this list: a room links, and includes, only rooms before it.
-foreach(room core tree foliage world formats assets reference gpu render studio cli)
+set(SYLVA_ROOMS core tree foliage world formats assets reference gpu render studio cli)
+foreach(room ${SYLVA_ROOMS})
   add_subdirectory(src/${room})
 endforeach()
 

@@ -16,3 +16,8 @@ foreach(room core tree foliage world formats assets gpu render cli)
   target_link_libraries(${room}_tests PRIVATE sylva_${room} GTest::gtest_main GTest::gmock)
   gtest_discover_tests(${room}_tests TEST_PREFIX ${room}. DISCOVERY_MODE PRE_TEST)
 endforeach()
+
+set(check_rooms -DSOURCES=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/rooms.cmake)
+add_test(NAME rooms.NoneIncludesOneBelowIt COMMAND ${CMAKE_COMMAND} "-DROOMS=${SYLVA_ROOMS}" ${check_rooms})
+add_test(NAME rooms.AWrongOrderIsCaught COMMAND ${CMAKE_COMMAND} "-DROOMS=tree;core" ${check_rooms})
+set_tests_properties(rooms.AWrongOrderIsCaught PROPERTIES PASS_REGULAR_EXPRESSION "A room below tree")
