@@ -5,6 +5,7 @@
 #include <variant>
 #include <vector>
 
+#include "assets/tree_files.h"
 #include "world/settings.h"
 
 namespace sylva {
@@ -24,13 +25,11 @@ struct TreeArguments {
   std::string output;
   std::optional<double> seed;
   std::optional<double> scale;
-  /// The one level to export; none for all of them.
-  std::optional<int> level;
   /// Each `PATH=VALUE` of `--set`, in order.
   std::vector<std::string> settings;
   /// Of a picture.
   ivec2 size{1024, 1024};
-  bool doubledCards = false;
+  ExportSettings gltf;
 };
 
 /// Frames from `first` up to, but not including, `end`. It is never empty.

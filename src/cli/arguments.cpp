@@ -1,0 +1,229 @@
+#include "cli/arguments.h"
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+#include "assets/files.h"
+#include "core/version.h"
+#include "foliage/painter.h"
+
+namespace sylva {
+namespace {
+
+constexpr int kMaxFrames = 1'000'000;
+constexpr int kMaxSamples = 65536;
+constexpr double kMaxSeconds = 1e6;
+constexpr double kMaxMetres = 1e6;
+
+/// The `count` numbers that `text` holds between separators, each from `min` to `max`. Anything else is an Error that
+/// asks for `wanted`. Unlike CLI11's conversions, it reads 010 as ten, rounds once, and refuses "nan".
+template <typename Number>
+std::vector<Number> numbersIn(const std::string& text, char separator, size_t count, Number min, Number max,
+                              std::string_view wanted) {
+  std::vector<Number> numbers;
+  for (std::string part : CLI::detail::split(text, separator)) {
+    CLI::detail::trim(part);
+    Number number{};
+    const char* end = part.data() + part.size();
+    const auto [stop, failure] = std::from_chars(part.data() + (part.starts_with('+') ? 1 : 0), end, number);
+    if (failure != std::errc{} || stop != end || !(number >= min && number <= max)) count = 0;
+    numbers.push_back(number);
+  }
+  if (numbers.size() != count) throw Error("write {}, not \"{}\"", wanted, text);
+  return numbers;
+}
+
+template <typename Number>
+Number numberIn(const std::string& text, Number min, Number max) {
+  const auto wanted = fmt::format("a {}number from {} to {}", std::is_integral_v<Number> ? "whole " : "", min, max);
+  return numbersIn(text, ',', 1, min, max, wanted)[0];
+}
+
+ivec2 sizeIn(const std::string& text) {
+  const auto wanted = fmt::format("WIDTHxHEIGHT, each from 1 to {}", kMaxPictureSide);
+  const std::vector<int> sides = numbersIn(CLI::detail::to_lower(text), 'x', 2, 1, kMaxPictureSide, wanted);
+  return {sides[0], sides[1]};
+}
+
+Camera cameraIn(const std::string& text) {
+  const auto n = numbersIn(text, ',', 6, -kMaxMetres, kMaxMetres, "X,Y,Z,TX,TY,TZ: a position and a target in metres");
+  const Camera camera{.position = vec3(n[0], n[1], n[2]), .target = vec3(n[3], n[4], n[5])};
+  if (camera.position == camera.target) throw Error("the target must differ from the position");
+  return camera;
+}
+
+FrameRange framesIn(const std::string& text) {
+  const std::vector<int> ends =
+      numbersIn(text, ':', 2, 0, kMaxFrames, fmt::format("A:B, each from 0 to {}", kMaxFrames));
+  if (ends[0] >= ends[1]) throw Error("B is the frame after the last, so it must be above A");
+  return {ends[0], ends[1]};
+}
+
+size_t indexIn(const std::string& text, std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, text);
+  if (found == names.end()) throw Error("\"{}\" is unknown; {}", text, suggestName(text, names));
+  return found - names.begin();
+}
+
+Quality qualityIn(const std::string& text) {
+  RenderSettings settings;
+  const FieldTable fields = fieldsOf(settings);
+  const auto& choice = std::get<Choice>(std::ranges::find(fields, "quality", &Field::path)->value);
+  choice.set(indexIn(text, choice.names));
+  return settings.quality;
+}
+
+int textureSizeIn(const std::string& text) {
+  const int size = numberIn(text, kMinTextureSize, kMaxTextureSize);
+  if (!std::has_single_bit(static_cast<unsigned>(size))) throw Error("write a power of two, such as 1024");
+  return size;
+}
+
+/// An option whose text `read` takes. An Error from `read` is bad usage.
+CLI::Option* addOption(CLI::App& command, const std::string& name, const std::string& valueName,
+                       const std::string& help, const std::function<void(const std::string&)>& read) {
+  const auto readOrRefuse = [name, read](const std::string& text) {
+    try {
+      read(text);
+    } catch (const Error& error) {
+      throw CLI::ValidationError(name, error.what());
+    }
+  };
+  return command.add_option_function<std::string>(name, readOrRefuse, help)->type_name(valueName);
+}
+
+void addSettings(CLI::App& command, std::vector<std::string>& settings) {
+  command.add_option("--set", settings, "Changes one key, as often as you like; `sylva list settings` has them all")
+      ->type_name("PATH=VALUE")
+      ->allow_extra_args(false);
+}
+
+void addTreeOptions(CLI::App& command, TreeArguments& tree) {
+  using Text = const std::string&;
+  constexpr double kAny = std::numeric_limits<double>::max();
+  command.add_option("TREE", tree.input, "A preset, an Ez Tree .json, or a .glb or .gltf of ours")->required();
+  addOption(command, "-o,--output", "FILE", "A .glb, .gltf, .png or .json", [&tree](Text text) {
+    constexpr std::array<std::string_view, 4> kExtensions{".glb", ".gltf", ".png", ".json"};
+    if (std::ranges::find(kExtensions, extensionOf(text)) == kExtensions.end()) {
+      throw Error("\"{}\" must end in one of {}", text, fmt::join(kExtensions, ", "));
+    }
+    tree.output = text;
+  })->required();
+  addOption(command, "--seed", "N", "Grows another tree of the same kind",
+            [&](Text text) { tree.seed = numbersIn(text, ',', 1, -kAny, kAny, "a number")[0]; });
+  addOption(command, "--scale", "S",
+            fmt::format("Metres for each of Ez Tree's units (default {})", TreeOptions().scale),
+            [&tree](Text text) { tree.scale = numberIn(text, 1e-6, 1e6); });
+  addSettings(command, tree.settings);
+  addOption(command, "--lod", "N|all", "glTF: one level of detail, from 0, or all (the default)", [&tree](Text text) {
+    constexpr int kLast = kEzTreeDetails.size() - 1;
+    if (text != "all") tree.gltf.level = numbersIn(text, ',', 1, 0, kLast, fmt::format("0 to {}, or all", kLast))[0];
+  });
+  addOption(command, "--texture-size", "N", fmt::format("glTF: a texture's side (default {})", tree.gltf.textureSize),
+            [&tree](Text text) { tree.gltf.textureSize = textureSizeIn(text); });
+  command.add_flag("--doubled-cards", tree.gltf.doubledCards,
+                   "glTF: two faces a leaf card, so both sides are lit alike");
+  addOption(command, "--size", "WxH", fmt::format("PNG: its size (default {}x{})", tree.size.x, tree.size.y),
+            [&tree](Text text) { tree.size = sizeIn(text); });
+}
+
+/// What `render` and `bench` share. Returns the `--flight` flag.
+CLI::Option* addViewOptions(CLI::App& command, RenderArguments& render) {
+  using Text = const std::string&;
+  auto* shot =
+      command.add_option("--shot", render.shot, "One of the scene's cameras; see `sylva list`")->type_name("NAME");
+  auto* camera = addOption(command, "--camera", "X,Y,Z,TX,TY,TZ", "A position and a target, in metres",
+                           [&render](Text text) { render.camera = cameraIn(text); });
+  addOption(command, "--size", "WxH", fmt::format("In pixels (default {}x{})", render.size.x, render.size.y),
+            [&render](Text text) { render.size = sizeIn(text); });
+  addOption(command, "--quality", "TIER", "low, medium, high or ultra",
+            [&render](Text text) { render.quality = qualityIn(text); });
+  addOption(command, "--time", "T", "The wind's time, in seconds",
+            [&render](Text text) { render.time = numberIn(text, 0.0, kMaxSeconds); });
+  command.add_option("--view", render.view, "Shows albedo, normal, depth, level or motion")->type_name("NAME");
+  addSettings(command, render.settings);
+  return command.add_flag("--flight", render.flight, "Follows the scene's flight")->excludes(shot)->excludes(camera);
+}
+
+void addRenderOptions(CLI::App& command, RenderArguments& render) {
+  using Text = const std::string&;
+  command.add_option("SCENE", render.scene, "A built-in scene (default valley) or a .json");
+  command.add_option("-o,--output", render.output, "The picture to write")->type_name("FILE")->required();
+  auto* flight = addViewOptions(command, render);
+  addOption(command, "--frames", "A:B", "The flight's frames from A up to, but not including, B", [&render](Text text) {
+    render.frames = framesIn(text);
+  })->needs(flight);
+  addOption(command, "--samples", "N", "How many frames are blended into a still",
+            [&render](Text text) { render.samples = numberIn(text, 1, kMaxSamples); });
+}
+
+void addBenchOptions(CLI::App& command, BenchArguments& bench) {
+  command.add_option("TARGET", bench.target, "trees, a built-in scene (default valley) or a .json");
+  command.add_flag("--json", bench.json, "Prints JSON in place of a table");
+  addOption(command, "--frames", "N", "How many frames to time",
+            [&bench](const std::string& text) { bench.frames = numberIn(text, 1, kMaxFrames); });
+  addViewOptions(command, bench.render);
+}
+
+/// CLI11 would say only that a command is required.
+void checkCommandName(CLI::App& app, const std::string& typed) {
+  std::vector<std::string_view> names;
+  for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+  if (!typed.starts_with('-') && std::ranges::find(names, typed) == names.end()) {
+    throw CLI::ValidationError(fmt::format("there is no command \"{}\"; {}", typed, suggestName(typed, names)));
+  }
+}
+
+}  // namespace
+
+Arguments parseArguments(int argc, const char* const* argv) {
+  CLI::App app("Sylva grows trees and draws forests.", "sylva");
+  app.set_version_flag("--version", fmt::format("sylva {}", kVersion), "Print the version and exit");
+  app.require_subcommand(1);
+  Arguments chosen;
+  const auto addCommand = [&](const char* name, const char* help, const auto& arguments) -> CLI::App& {
+    return *app.add_subcommand(name, help)->callback([&chosen, &arguments] { chosen = arguments; });
+  };
+
+  ListArguments list;
+  addOption(addCommand("list", "Lists presets, scenes, shots and GPUs", list), "TOPIC", "TEXT",
+            "Only presets, scenes, shots or gpus; or settings, for every key", [&list](const std::string& text) {
+              constexpr std::array<std::string_view, 5> kTopics{"presets", "scenes", "shots", "gpus", "settings"};
+              list.topic = kTopics[indexIn(CLI::detail::to_lower(text), kTopics)];
+            });
+  TreeArguments tree;
+  addTreeOptions(addCommand("tree", "Grows a tree and writes it as a model, a picture or options", tree), tree);
+  RenderArguments render;
+  addRenderOptions(addCommand("render", "Draws a scene", render), render);
+  InitArguments init;
+  addCommand("init", "Writes a commented scene to start from", init)
+      .add_option("FILE", init.output, "The .json to make; it must not exist")
+      ->required();
+  BenchArguments bench;
+  addBenchOptions(addCommand("bench", "Times the generator or the renderer", bench), bench);
+
+  try {
+    if (argc > 1) checkCommandName(app, argv[1]);
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return Finished{app.exit(request)};
+  } catch (const CLI::ParseError& error) {
+    const auto commands = app.get_subcommands();
+    if (argc <= 1) {
+      fmt::print(stderr, "{}", app.help());
+    } else {
+      fmt::print(stderr, "sylva: {}\nSee `sylva {}--help`.\n", error.what(),
+                 commands.empty() ? "" : commands.front()->get_name() + " ");
+    }
+    return Finished{kExitUsage};
+  }
+  if (auto* timed = std::get_if<BenchArguments>(&chosen)) timed->render.scene = timed->target;
+  return chosen;
+}
+
+}  // namespace sylva
