@@ -21,3 +21,10 @@ set(check_rooms -DSOURCES=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DI
 add_test(NAME rooms.NoneIncludesOneBelowIt COMMAND ${CMAKE_COMMAND} "-DROOMS=${SYLVA_ROOMS}" ${check_rooms})
 add_test(NAME rooms.AWrongOrderIsCaught COMMAND ${CMAKE_COMMAND} "-DROOMS=tree;core" ${check_rooms})
 set_tests_properties(rooms.AWrongOrderIsCaught PROPERTIES PASS_REGULAR_EXPRESSION "A room below tree")
+
+add_dependencies(cli_tests sylva)
+target_compile_definitions(cli_tests PRIVATE SYLVA_PROGRAM="$<TARGET_FILE:sylva>" SYLVA_VERSION="${PROJECT_VERSION}"
+                                             SYLVA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
+
+add_test(NAME gltf.KhronosValidatorFindsNoFault COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/gltf/validate.mjs $<TARGET_FILE:sylva>)
+set_tests_properties(gltf.KhronosValidatorFindsNoFault PROPERTIES SKIP_RETURN_CODE 77)

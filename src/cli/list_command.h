@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/arguments.h"
+
+namespace sylva {
+
+/// Prints what is built in, and the GPUs.
+void runList(const ListArguments& arguments);
+
+}  // namespace sylva

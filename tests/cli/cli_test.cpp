@@ -1,0 +1,154 @@
+// Runs the program as a user would.
+
+#include <sys/wait.h>
+
+#include <algorithm>
+
+#include "assets/files.h"
+#include "cli/arguments.h"
+#include "support/errors.h"
+#include "support/scratch_folder.h"
+
+namespace sylva {
+namespace {
+
+using test::mentions;
+
+constexpr size_t kAnySize = size_t{1} << 30;
+
+struct Outcome {
+  int exitCode = 0;
+  std::string out;
+  std::string err;
+};
+
+/// Each test has a folder to run in, and no Vulkan driver unless it asks for one.
+class Cli : public testing::Test {
+ protected:
+  Outcome sylva(const std::string& words) {
+    const std::string line = fmt::format(
+        "cd '{0}' && SYLVA_CACHE_DIR='{1}' {2} '" SYLVA_PROGRAM "' {3} >'{1}/out' 2>'{1}/err'", folder.path(),
+        streams.path(), withDriver ? "" : "VK_ICD_FILENAMES=absent.json VK_DRIVER_FILES=absent.json", words);
+    const int status = std::system(line.c_str());
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(streams / "out", kAnySize),
+            readFile(streams / "err", kAnySize)};
+  }
+
+  /// What a command that must succeed prints.
+  std::string resultOf(const std::string& words) {
+    const Outcome outcome = sylva(words);
+    EXPECT_EQ(outcome.exitCode, 0) << words << ": " << outcome.err;
+    return outcome.out;
+  }
+
+  void expectRefusal(int exitCode, const std::string& words, std::initializer_list<std::string_view> parts) {
+    const Outcome outcome = sylva(words);
+    EXPECT_EQ(outcome.exitCode, exitCode) << words;
+    EXPECT_EQ(outcome.out, "") << words;
+    EXPECT_TRUE(mentions(outcome.err, parts)) << words;
+  }
+
+  std::string file(const std::string& name) { return readFile(folder / name, kAnySize); }
+
+  test::ScratchFolder folder;
+  test::ScratchFolder streams;
+  bool withDriver = false;
+};
+
+TEST_F(Cli, PrintsItsVersionAndHelp) {
+  EXPECT_EQ(resultOf("--version"), "sylva " SYLVA_VERSION "\n");
+  EXPECT_TRUE(mentions(resultOf("tree --help"), {"--seed", "--lod"}));
+}
+
+TEST_F(Cli, BadUsageExitsWithTwo) {
+  expectRefusal(2, "", {"tree", "render"});
+  expectRefusal(2, "rendr", {"did you mean \"render\"?"});
+  expectRefusal(2, "list preset", {"did you mean \"presets\"?"});
+  expectRefusal(2, "tree 'Oak Small'", {"--output", "sylva tree --help"});
+  expectRefusal(2, "tree Oak Small -o a.glb", {"Small"});
+  expectRefusal(2, "tree 'Oak Small' -o a.obj", {"a.obj", ".glb"});
+  for (const std::string option : {"--lod 3", "--seed nan", "--seed 1,5", "--scale 0", "--texture-size 100"}) {
+    expectRefusal(2, "tree 'Oak Small' -o a.glb " + option, {option.substr(0, option.find(' '))});
+  }
+  for (const std::string option : {"--size 0x10", "--size 1920", "--size 99999x1", "--quality best", "--camera 1,2,3",
+                                   "--camera 1,2,3,1,2,3", "--frames 0:1", "--frames 2:2 --flight"}) {
+    expectRefusal(2, "render -o a.png " + option, {option.substr(0, option.find(' '))});
+  }
+  EXPECT_EQ(folder.entryCount(), 0);
+}
+
+TEST(Arguments, RenderAndBenchTakeTheirOptions) {
+  const std::vector<const char*> render{"sylva", "render",   "--set",          "a=[1,2]",   "my.json",
+                                        "--set", "b=c d",    "--size",         "640X010",   "-o",
+                                        "a.png", "--camera", "-1,2,3,4,5,6.5", "--quality", "low"};
+  const auto drawn = std::get<RenderArguments>(parseArguments(static_cast<int>(render.size()), render.data()));
+  EXPECT_EQ(drawn.scene, "my.json");
+  EXPECT_EQ(drawn.settings, (std::vector<std::string>{"a=[1,2]", "b=c d"}));
+  EXPECT_EQ(drawn.size, ivec2(640, 10));
+  EXPECT_EQ(drawn.quality, Quality::Low);
+  EXPECT_EQ(drawn.camera.value_or(Camera{}).position, vec3(-1, 2, 3));
+  EXPECT_EQ(drawn.camera.value_or(Camera{}).target, vec3(4, 5, 6.5F));
+
+  const std::vector<const char*> bench{"sylva", "bench", "my.json", "--frames", "9", "--flight", "--json"};
+  const auto timed = std::get<BenchArguments>(parseArguments(static_cast<int>(bench.size()), bench.data()));
+  EXPECT_EQ(timed.render.scene, "my.json");
+  EXPECT_EQ(timed.frames, 9);
+  EXPECT_TRUE(timed.json && timed.render.flight);
+}
+
+TEST_F(Cli, ListsWithNoVulkanDriver) {
+  EXPECT_TRUE(mentions(resultOf("list"), {"  Oak Medium\n", "  valley\n", "  r1 (valley)\n", "mesa-vulkan-drivers"}));
+  EXPECT_EQ(std::ranges::count(resultOf("list presets"), '\n'), 16);
+}
+
+TEST_F(Cli, TheSettingsPageIsCurrent) {
+  EXPECT_TRUE(resultOf("list settings") == readFile(SYLVA_DOCS_DIR "/settings.md", kAnySize))
+      << "run: build/release/sylva list settings > docs/settings.md";
+}
+
+TEST_F(Cli, InitWritesASceneButNeverOverOne) {
+  EXPECT_EQ(resultOf("init mine.json"), "mine.json\n");
+  EXPECT_TRUE(mentions(file("mine.json"), {"//", "\"terrain\""}));
+  writeFile(folder / "mine.json", "my work");
+  expectRefusal(1, "init mine.json", {"mine.json", "exists already"});
+  EXPECT_EQ(file("mine.json"), "my work");
+}
+
+TEST_F(Cli, AnExportRegrowsToTheSameBytes) {
+  EXPECT_EQ(resultOf("tree oak-small --seed -7.5 --scale 1 --set branch.levels=2 --texture-size 32 -o a.glb"),
+            "a.glb\n");
+  resultOf("tree a.glb --texture-size 32 -o b.GLTF");
+  resultOf("tree b.GLTF --texture-size 32 -o c.glb");
+  EXPECT_TRUE(file("a.glb") == file("c.glb"));
+  EXPECT_TRUE(mentions(file("b.GLTF"), {"Oak_Small_LOD0", "Oak_Small_LOD2"}));
+  resultOf("tree a.glb -o mine.json");
+  EXPECT_TRUE(mentions(file("mine.json"), {"\"seed\": -7.5", "\"levels\": 2", "\"scale\": 1"}));
+  resultOf("tree mine.json --lod 1 --texture-size 32 -o one.gltf");
+  EXPECT_TRUE(mentions(file("one.gltf"), {"mine_LOD1"}));
+  EXPECT_FALSE(mentions(file("one.gltf"), {"mine_LOD0"}));
+}
+
+TEST_F(Cli, AFailureLeavesTheOutputAsItWas) {
+  writeFile(folder / "broken.json", "{\n\"seed\": }");
+  writeFile(folder / "huge.json", R"({"leaves": {"count": 1e9}})");
+  for (const std::string output : {"old.glb", "old.json", "old.png"}) {
+    writeFile(folder / output, "my work");
+    expectRefusal(1, "tree 'Oak Medum' -o " + output, {"Oak Medium"});
+    expectRefusal(1, "tree absent.json -o " + output, {"absent.json", "No such file"});
+    expectRefusal(1, "tree broken.json -o " + output, {"broken.json:2:9"});
+    expectRefusal(1, "tree huge.json -o " + output, {"huge.json", "leaves.count"});
+    expectRefusal(1, "tree 'Oak Small' --set branch.level=2 -o " + output, {"branch.level", "levels"});
+    EXPECT_EQ(file(output), "my work");
+  }
+}
+
+TEST_F(Cli, UnknownKeysGetOneWarning) {
+  writeFile(folder / "mine.json", R"({"sead": 1, "leaves": {"cout": 3}})");
+  const Outcome outcome = sylva("tree mine.json -o out.json");
+  EXPECT_EQ(outcome.exitCode, 0);
+  EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1);
+  EXPECT_TRUE(mentions(outcome.err, {"warning", "mine.json", "sead", "leaves.cout"}));
+}
+
+}  // namespace
+}  // namespace sylva
