@@ -15,6 +15,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 include(cmake/rooms.cmake)
+include(cmake/shaders.cmake)
 
 # Data flows down this list: a room links, and includes, only rooms before it.
 set(SYLVA_ROOMS core tree foliage world formats assets reference gpu render studio cli)

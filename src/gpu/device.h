@@ -1,0 +1,56 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "gpu/instance.h"
+
+namespace sylva::gpu {
+
+struct DeviceOptions {
+  bool validate = false;
+  /// Leaves 64-bit integers and atomics off, as on a device that has none.
+  bool withoutAtomics64 = false;
+};
+
+/// The best Vulkan device, with one queue. It must outlive everything made on it, and be used by one thread at a time.
+/// Indirect count, geometry shaders and descriptor indexing are never enabled.
+class Device {
+ public:
+  explicit Device(const DeviceOptions& options = {});
+  Device(const Device&) = delete;
+  Device& operator=(const Device&) = delete;
+
+  [[nodiscard]] VkDevice handle() const { return handle_.get(); }
+  [[nodiscard]] const Adapter& adapter() const { return adapter_; }
+  std::vector<std::string> takeValidationMessages() { return instance_.takeValidationMessages(); }
+
+  /// Memory with all of `flags`.
+  Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags flags);
+  /// How many times `allocate` has been called.
+  [[nodiscard]] size_t allocationCount() const { return allocationCount_; }
+
+  /// Commands that can be submitted any number of times, and are freed with their pool.
+  struct Commands {
+    Owned<VkCommandPool> pool;
+    VkCommandBuffer buffer = nullptr;
+  };
+  /// They run after all earlier work, and the host can read their results once they are done.
+  [[nodiscard]] Commands record(const std::function<void(VkCommandBuffer)>& write) const;
+  void submit(const Commands& commands, VkFence fence);
+  /// Records, submits and waits.
+  void runNow(const std::function<void(VkCommandBuffer)>& write);
+
+ private:
+  struct Destroy {
+    void operator()(VkDevice device) const { vkDestroyDevice(device, nullptr); }
+  };
+
+  Instance instance_;
+  Adapter adapter_;
+  std::unique_ptr<VkDevice_T, Destroy> handle_;
+  VkQueue queue_ = nullptr;
+  size_t allocationCount_ = 0;
+};
+
+}  // namespace sylva::gpu

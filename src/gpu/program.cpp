@@ -1,0 +1,165 @@
+#include "gpu/program.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace sylva::gpu {
+namespace {
+
+/// A shader module, with what a pipeline needs to point at while it is made.
+class Stage {
+ public:
+  Stage(Device& device, VkShaderStageFlagBits stage, const Shader& shader, const Constants& constants) : stage_(stage) {
+    const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                        .codeSize = shader.words.size() * 4,
+                                        .pCode = shader.words.data()};
+    module_ = create(device.handle(), vkCreateShaderModule, vkDestroyShaderModule, info, "load a shader");
+    for (uint32_t id = 0; id < constants.size(); ++id) entries_.push_back({id, id * 4, 4});
+    constants_ = {static_cast<uint32_t>(entries_.size()), entries_.data(), constants.size() * 4, constants.data()};
+  }
+
+  [[nodiscard]] VkPipelineShaderStageCreateInfo info() const {
+    return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+            .stage = stage_,
+            .module = module_,
+            .pName = "main",
+            .pSpecializationInfo = &constants_};
+  }
+
+ private:
+  VkShaderStageFlagBits stage_;
+  Owned<VkShaderModule> module_;
+  std::vector<VkSpecializationMapEntry> entries_;
+  VkSpecializationInfo constants_{};
+};
+
+Owned<VkPipeline> makeRasterPipeline(Device& device, std::span<const VkPipelineShaderStageCreateInfo> stages,
+                                     VkPipelineLayout layout, bool cullBackFaces, const Texture* colour,
+                                     const Texture& depth) {
+  const uvec2 size(depth.info().size);
+  const VkViewport viewport{0, 0, static_cast<float>(size.x), static_cast<float>(size.y), 0, 1};
+  const VkRect2D scissor{{0, 0}, {size.x, size.y}};
+  const VkPipelineRenderingCreateInfo targets{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                                              .colorAttachmentCount = colour ? 1U : 0U,
+                                              .pColorAttachmentFormats = colour ? &colour->info().format : nullptr,
+                                              .depthAttachmentFormat = depth.info().format};
+  const VkPipelineVertexInputStateCreateInfo input{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
+  const VkPipelineInputAssemblyStateCreateInfo assembly{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+      .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+  const VkPipelineViewportStateCreateInfo view{
+      VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, nullptr, 0, 1, &viewport, 1, &scissor};
+  const VkPipelineRasterizationStateCreateInfo raster{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+      .cullMode = static_cast<VkCullModeFlags>(cullBackFaces ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE),
+      .frontFace = VK_FRONT_FACE_COUNTER_CLOCKWISE,
+      .lineWidth = 1};
+  const VkPipelineMultisampleStateCreateInfo samples{.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+                                                     .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+  const VkPipelineDepthStencilStateCreateInfo test{.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+                                                   .depthTestEnable = VK_TRUE,
+                                                   .depthWriteEnable = VK_TRUE,
+                                                   .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+  const VkPipelineColorBlendAttachmentState replace{.colorWriteMask = 0xf};
+  const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+                                                  .attachmentCount = targets.colorAttachmentCount,
+                                                  .pAttachments = &replace};
+  const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                          .pNext = &targets,
+                                          .stageCount = static_cast<uint32_t>(stages.size()),
+                                          .pStages = stages.data(),
+                                          .pVertexInputState = &input,
+                                          .pInputAssemblyState = &assembly,
+                                          .pViewportState = &view,
+                                          .pRasterizationState = &raster,
+                                          .pMultisampleState = &samples,
+                                          .pDepthStencilState = &test,
+                                          .pColorBlendState = &blend,
+                                          .layout = layout};
+  VkPipeline pipeline = nullptr;
+  check(vkCreateGraphicsPipelines(device.handle(), nullptr, 1, &info, nullptr, &pipeline), "compile a pipeline");
+  return {device.handle(), pipeline, vkDestroyPipeline};
+}
+
+}  // namespace
+
+Program::Program(Device& device, std::string_view computeShader, const Bindings& bindings, const Constants& constants)
+    : bindPoint_(VK_PIPELINE_BIND_POINT_COMPUTE) {
+  std::vector<Parameter> parameters;
+  const Shader shader = reflect(computeShader, parameters);
+  groupSize_ = shader.groupSize;
+  makeLayout(device, parameters, VK_SHADER_STAGE_COMPUTE_BIT);
+  bindResources(device, parameters, bindings);
+
+  const Stage stage(device, VK_SHADER_STAGE_COMPUTE_BIT, shader, constants);
+  const VkComputePipelineCreateInfo info{
+      .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stage.info(), .layout = layout_};
+  VkPipeline pipeline = nullptr;
+  check(vkCreateComputePipelines(device.handle(), nullptr, 1, &info, nullptr, &pipeline), "compile a shader");
+  pipeline_ = {device.handle(), pipeline, vkDestroyPipeline};
+}
+
+Program::Program(Device& device, const RasterState& state, const Texture* colour, const Texture& depth,
+                 const Bindings& bindings, const Constants& constants)
+    : bindPoint_(VK_PIPELINE_BIND_POINT_GRAPHICS) {
+  std::vector<Parameter> parameters;
+  std::vector<Stage> stages;
+  stages.emplace_back(device, VK_SHADER_STAGE_VERTEX_BIT, reflect(state.vertexShader, parameters), constants);
+  if (!state.fragmentShader.empty()) {
+    stages.emplace_back(device, VK_SHADER_STAGE_FRAGMENT_BIT, reflect(state.fragmentShader, parameters), constants);
+  }
+  makeLayout(device, parameters, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
+  bindResources(device, parameters, bindings);
+
+  std::vector<VkPipelineShaderStageCreateInfo> infos(stages.size());
+  std::ranges::transform(stages, infos.begin(), &Stage::info);
+  pipeline_ = makeRasterPipeline(device, infos, layout_, state.cullBackFaces, colour, depth);
+}
+
+void Program::bind(VkCommandBuffer commands, size_t slot) const {
+  vkCmdBindPipeline(commands, bindPoint_, pipeline_);
+  vkCmdBindDescriptorSets(commands, bindPoint_, layout_, 0, 1, &sets_[slot], 0, nullptr);
+}
+
+void Program::makeLayout(Device& device, std::span<const Parameter> parameters, VkShaderStageFlags stages) {
+  std::vector<VkDescriptorSetLayoutBinding> slots;
+  std::vector<VkDescriptorPoolSize> sizes;
+  for (uint32_t i = 0; i < parameters.size(); ++i) {
+    slots.push_back({i, parameters[i].type, 1, stages});
+    sizes.push_back({parameters[i].type, kFrameSlots});
+  }
+  const auto count = static_cast<uint32_t>(parameters.size());
+  const VkDescriptorSetLayoutCreateInfo set{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, nullptr, 0, count,
+                                            slots.data()};
+  setLayout_ = create(device.handle(), vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, set, "lay out a set");
+  const VkPipelineLayoutCreateInfo layout{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = setLayout_.address()};
+  layout_ = create(device.handle(), vkCreatePipelineLayout, vkDestroyPipelineLayout, layout, "lay out a pipeline");
+  const VkDescriptorPoolCreateInfo pool{
+      VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, kFrameSlots, count, sizes.data()};
+  pool_ = create(device.handle(), vkCreateDescriptorPool, vkDestroyDescriptorPool, pool, "make a descriptor pool");
+}
+
+void Program::bindResources(Device& device, std::span<const Parameter> parameters, const Bindings& bindings) {
+  for (size_t slot = 0; slot < kFrameSlots; ++slot) {
+    const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, pool_, 1,
+                                           setLayout_.address()};
+    check(vkAllocateDescriptorSets(device.handle(), &info, &sets_[slot]), "make a descriptor set");
+    for (uint32_t i = 0; i < parameters.size(); ++i) {
+      const Parameter& parameter = parameters[i];
+      const auto binding = std::ranges::find(bindings, parameter.name, &Binding::name);
+      if (binding == bindings.end()) throw std::logic_error("nothing is bound to the parameter " + parameter.name);
+
+      const Buffer* buffer = binding->buffer;
+      const Texture* texture = binding->textures[slot];
+      const VkDescriptorBufferInfo range{buffer ? buffer->handle() : nullptr, 0, VK_WHOLE_SIZE};
+      const VkDescriptorImageInfo image = texture ? texture->descriptor() : VkDescriptorImageInfo{};
+      const VkWriteDescriptorSet write{
+          VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, sets_[slot], i, 0, 1, parameter.type, &image, &range};
+      vkUpdateDescriptorSets(device.handle(), 1, &write, 0, nullptr);
+      uses_[slot].push_back({buffer ? static_cast<const void*>(buffer) : texture, parameter.written});
+    }
+  }
+}
+
+}  // namespace sylva::gpu

@@ -1,0 +1,142 @@
+#include "gpu/texture.h"
+
+#include <algorithm>
+
+#include "gpu/buffer.h"
+
+namespace sylva::gpu {
+namespace {
+
+bool isDepth(const TextureInfo& info) { return info.format == VK_FORMAT_D32_SFLOAT; }
+
+VkExtent3D extentOf(const TextureInfo& info, uint32_t level) {
+  const uvec3 full(info.size, info.shape == Shape::Volume ? info.depth : 1);
+  const uvec3 size = glm::max(full >> level, 1U);
+  return {size.x, size.y, size.z};
+}
+
+VkImageUsageFlags usageOf(const TextureInfo& info) {
+  constexpr VkImageUsageFlags kAlways =
+      VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+  if (info.writer == Writer::Upload) return kAlways;
+  if (info.writer == Writer::Compute) return kAlways | VK_IMAGE_USAGE_STORAGE_BIT;
+  return kAlways | (isDepth(info) ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT);
+}
+
+VkImageViewType viewTypeOf(Shape shape) {
+  if (shape == Shape::Flat) return VK_IMAGE_VIEW_TYPE_2D;
+  return shape == Shape::Array ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_3D;
+}
+
+VkSamplerCreateInfo samplerOf(Sampling sampling) {
+  const bool nearest = sampling == Sampling::Nearest;
+  const bool tiled = sampling == Sampling::Tiled;
+  const VkFilter filter = nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
+  const VkSamplerAddressMode edge = tiled ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+  return {.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+          .magFilter = filter,
+          .minFilter = filter,
+          .mipmapMode = nearest ? VK_SAMPLER_MIPMAP_MODE_NEAREST : VK_SAMPLER_MIPMAP_MODE_LINEAR,
+          .addressModeU = edge,
+          .addressModeV = edge,
+          .addressModeW = edge,
+          .anisotropyEnable = tiled,
+          .maxAnisotropy = 8,
+          .maxLod = VK_LOD_CLAMP_NONE};
+}
+
+}  // namespace
+
+Texture::Texture(Device& device, std::string name, const TextureInfo& info)
+    : device_(&device), name_(std::move(name)), info_(info) {
+  const VkImageSubresourceRange range = wholeRange();
+  const VkImageCreateInfo image{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                                .imageType = info.shape == Shape::Volume ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
+                                .format = info.format,
+                                .extent = extentOf(info, 0),
+                                .mipLevels = range.levelCount,
+                                .arrayLayers = range.layerCount,
+                                .samples = VK_SAMPLE_COUNT_1_BIT,
+                                .usage = usageOf(info)};
+  handle_ = create(device.handle(), vkCreateImage, vkDestroyImage, image, "make an image");
+  VkMemoryRequirements needs;
+  vkGetImageMemoryRequirements(device.handle(), handle_, &needs);
+  memory_ = device.allocate(needs, VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT);
+  memorySize_ = needs.size;
+  check(vkBindImageMemory(device.handle(), handle_, memory_, 0), "give an image its memory");
+
+  const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                   .image = handle_,
+                                   .viewType = viewTypeOf(info.shape),
+                                   .format = info.format,
+                                   .subresourceRange = range};
+  view_ = create(device.handle(), vkCreateImageView, vkDestroyImageView, view, "make an image view");
+  sampler_ = create(device.handle(), vkCreateSampler, vkDestroySampler, samplerOf(info.sampling), "make a sampler");
+
+  device.runNow([&](VkCommandBuffer commands) {
+    recordTransition(commands, VK_IMAGE_LAYOUT_UNDEFINED, restingLayout());
+    const VkClearColorValue zero{};
+    if (info.writer == Writer::Compute) vkCmdClearColorImage(commands, handle_, restingLayout(), &zero, 1, &range);
+  });
+}
+
+VkImageLayout Texture::restingLayout() const {
+  return info_.writer == Writer::Compute ? VK_IMAGE_LAYOUT_GENERAL : VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
+}
+
+VkImageSubresourceRange Texture::wholeRange() const {
+  return {static_cast<VkImageAspectFlags>(isDepth(info_) ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT), 0,
+          static_cast<uint32_t>(info_.mipLevels), 0,
+          static_cast<uint32_t>(info_.shape == Shape::Array ? info_.depth : 1)};
+}
+
+void Texture::recordTransition(VkCommandBuffer commands, VkImageLayout from, VkImageLayout to) const {
+  const VkImageMemoryBarrier2 barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+                                      .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                      .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
+                                      .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
+                                      .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
+                                      .oldLayout = from,
+                                      .newLayout = to,
+                                      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                      .image = handle_,
+                                      .subresourceRange = wholeRange()};
+  const VkDependencyInfo dependency{
+      .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &barrier};
+  vkCmdPipelineBarrier2(commands, &dependency);
+}
+
+void Texture::upload(std::span<const std::span<const std::byte>> levels) {
+  const VkImageSubresourceRange range = wholeRange();
+  std::vector<std::byte> bytes;
+  std::vector<VkBufferImageCopy> regions;
+  for (uint32_t level = 0; level < levels.size(); ++level) {
+    regions.push_back({.bufferOffset = bytes.size(),
+                       .imageSubresource = {range.aspectMask, level, 0, range.layerCount},
+                       .imageExtent = extentOf(info_, level)});
+    bytes.insert(bytes.end(), levels[level].begin(), levels[level].end());
+  }
+  const Buffer staged = stage(*device_, bytes);
+  device_->runNow([&](VkCommandBuffer commands) {
+    constexpr VkImageLayout kTarget = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
+    recordTransition(commands, VK_IMAGE_LAYOUT_UNDEFINED, kTarget);
+    vkCmdCopyBufferToImage(commands, staged.handle(), handle_, kTarget, regions.size(), regions.data());
+    recordTransition(commands, kTarget, restingLayout());
+  });
+}
+
+void Texture::download(std::span<std::byte> bytes, int layer) const {
+  const Buffer staged(*device_, "readback", bytes.size(), Memory::Readback);
+  const VkBufferImageCopy region{.imageSubresource = {wholeRange().aspectMask, 0, static_cast<uint32_t>(layer), 1},
+                                 .imageExtent = {extentOf(info_, 0).width, extentOf(info_, 0).height, 1}};
+  device_->runNow([&](VkCommandBuffer commands) {
+    constexpr VkImageLayout kSource = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    recordTransition(commands, restingLayout(), kSource);
+    vkCmdCopyImageToBuffer(commands, handle_, kSource, staged.handle(), 1, &region);
+    recordTransition(commands, kSource, restingLayout());
+  });
+  std::ranges::copy(staged.mapped().first(bytes.size()), bytes.begin());
+}
+
+}  // namespace sylva::gpu
