@@ -5,11 +5,10 @@
 
 #include "assets/files.h"
 #include "assets/texture_cache.h"
+#include "assets/tree_files.h"
 #include "core/parallel.h"
 #include "formats/json.h"
 #include "formats/scene_json.h"
-#include "formats/tree_json.h"
-#include "tree/presets.h"
 #include "world/build.h"
 
 namespace sylva {
@@ -19,15 +18,13 @@ extern const std::string_view valleyScene;
 
 namespace {
 
-/// Whether the text is meant as a file's path, and not as the name of something built in.
-bool isPath(const std::string& text) { return text.find_first_of("./") != std::string::npos; }
+bool namesFile(const std::string& text) { return text.find_first_of("./") != std::string::npos; }
 
 Scene readScene(std::string_view text, const std::string& source, std::span<const std::string> settings,
                 Warnings& warnings) {
   const auto findTree = [&](const std::string& tree) {
-    if (!isPath(tree)) return presetOptions(tree);
-    const std::string path = std::filesystem::path(source).parent_path() / tree;
-    return readTreeJson(readFile(path, kMaxJsonBytes), path, warnings);
+    const std::string folder = namesFile(tree) ? std::filesystem::path(source).parent_path() : "";
+    return loadTree(std::filesystem::path(folder) / tree, warnings).options;
   };
   return readSceneJson(text, source, settings, findTree, warnings);
 }
@@ -46,7 +43,7 @@ Scene loadScene(const std::string& nameOrPath, std::span<const std::string> sett
     names.push_back(scene.name);
   }
   std::error_code unreadable;
-  if (!isPath(nameOrPath) && !std::filesystem::exists(nameOrPath, unreadable)) {
+  if (!namesFile(nameOrPath) && !std::filesystem::exists(nameOrPath, unreadable)) {
     throw Error("\"{}\" is neither a file nor a built-in scene; {}", nameOrPath, suggestName(nameOrPath, names));
   }
   return readScene(readFile(nameOrPath, kMaxJsonBytes), nameOrPath, settings, warnings);

@@ -76,7 +76,7 @@ ForestFloor::ForestFloor(const Scene& scene, const Ground& ground, std::span<con
       const float toBorder = size_ / 2 - std::max(std::abs(place.x), std::abs(place.y));
       const float outerShade = woodedBeyond ? 1.5F * (1 - glm::smoothstep(0.0F, 10.0F, toBorder)) : 0;
       const float ragged = gradientNoise(place / 3.0F, hash(scene.terrain.seed, 3));
-      const float rock = 1 - glm::smoothstep(0.72F, 0.8F, normalAt(ground, place, 1).y + 0.08F * ragged);
+      const float rock = 1 - glm::smoothstep(0.7F, 0.78F, normalAt(ground, place, 1).y + 0.08F * ragged);
       sites_.at(at.x, at.y) = {std::exp(-depth.x - outerShade), depth.y / std::max(depth.x, 1e-3F), rock,
                                paths.distance(place, kPathReach)};
     }

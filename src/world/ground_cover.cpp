@@ -27,7 +27,7 @@ struct Habit {
 };
 
 /// In the order of `CoverKind`.
-constexpr std::array<Habit, kCoverNames.size()> kHabits{{{0.8F, 1, 0.7F}, {0.65F, 0.6F, 0.6F}, {0.6F, 1, 0.35F}}};
+constexpr std::array<Habit, kCoverNames.size()> kHabits{{{0.8F, 0.85F, 0.35F}, {0.65F, 0.6F, 0.6F}, {0.6F, 1, 0.35F}}};
 
 class Sower {
  public:

@@ -38,7 +38,12 @@ Outline::Outline(std::span<const vec2> points, bool closed) : closed_(closed) {
 
 float Outline::distance(vec2 place, float reach) const {
   if (corners_.empty() || glm::distance(place, glm::clamp(place, low_, high_)) >= reach) return reach;
-  float nearest = glm::dot(place - corners_[0], place - corners_[0]);
+  return std::min(glm::distance(place, nearest(place)), reach);
+}
+
+vec2 Outline::nearest(vec2 place) const {
+  vec2 shortest = place - corners_[0];
+  float least = glm::dot(shortest, shortest);
   for (size_t i = 1; i < corners_.size(); ++i) {
     const vec2 side = corners_[i] - corners_[i - 1];
     vec2 offset = place - corners_[i - 1];
@@ -46,9 +51,12 @@ float Outline::distance(vec2 place, float reach) const {
     if (along <= 0) continue;
     const float length = glm::dot(side, side);
     offset -= along < length ? side * (along / length) : side;
-    nearest = std::min(nearest, glm::dot(offset, offset));
+    if (const float squared = glm::dot(offset, offset); squared < least) {
+      least = squared;
+      shortest = offset;
+    }
   }
-  return std::min(std::sqrt(nearest), reach);
+  return place - shortest;
 }
 
 bool Outline::encloses(vec2 place) const {
@@ -81,6 +89,11 @@ float PathMap::distance(vec2 place, float reach) const {
     nearest = std::min(nearest, way.outline.distance(place, reach + way.halfWidth) - way.halfWidth);
   }
   return nearest;
+}
+
+vec2 PathMap::middle(vec2 place) const {
+  const auto toSoil = [place](const Way& way) { return way.outline.distance(place) - way.halfWidth; };
+  return std::ranges::min_element(ways_, {}, toSoil)->outline.nearest(place);
 }
 
 bool PathMap::obstructs(vec2 place, float radius) const {

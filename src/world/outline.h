@@ -18,6 +18,9 @@ class Outline {
   /// The distance to the line, or `reach` if that is less. A small `reach` makes far places quick.
   [[nodiscard]] float distance(vec2 place, float reach = kFarAway) const;
 
+  /// The line's nearest point. The line must have one.
+  [[nodiscard]] vec2 nearest(vec2 place) const;
+
   /// Whether the line is closed and goes round `place`.
   [[nodiscard]] bool encloses(vec2 place) const;
 
@@ -51,6 +54,9 @@ class PathMap {
 
   /// The distance to the nearest bare soil, negative on it; at most `reach`.
   [[nodiscard]] float distance(vec2 place, float reach) const;
+
+  /// The nearest point on the middle of a path, of which there must be one.
+  [[nodiscard]] vec2 middle(vec2 place) const;
 
   /// Whether something of this radius would stand on a path or its verge.
   [[nodiscard]] bool obstructs(vec2 place, float radius) const;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "foliage/painter.h"
 #include "world/scene.h"
 
 namespace sylva {
@@ -34,6 +35,12 @@ class Checker {
     for (size_t i = 0; i < shares.size(); ++i) species(shares[i].species, fmt::format("{}.{}", key, i));
   }
 
+  void texture(TextureKind kind, const std::string& name, const std::string& key) const {
+    const auto known = textureNames(kind);
+    if (name.empty() || std::ranges::find(known, name) != known.end()) return;
+    throw Error("{}: {} is \"{}\", which has no picture; {}", scene_.source, key, name, suggestName(name, known));
+  }
+
   void bounds(vec2 pair, const std::string& key) const {
     if (pair.x <= pair.y) return;
     throw Error("{}: {} is [{}, {}]; put the smaller number first", scene_.source, key, pair.x, pair.y);
@@ -51,6 +58,10 @@ class Checker {
 
 void checkPlants(const Scene& scene, const Checker& check) {
   check.names(scene.species, "species");
+  for (size_t i = 0; i < scene.species.size(); ++i) {
+    check.texture(TextureKind::Bark, scene.species[i].bark, fmt::format("species.{}.bark", i));
+    check.texture(TextureKind::Sprig, scene.species[i].sprig, fmt::format("species.{}.sprig", i));
+  }
   check.names(scene.stands, "stands");
   check.mix(scene.horizon.mix, "horizon.mix");
   for (size_t i = 0; i < scene.stands.size(); ++i) {

@@ -29,14 +29,13 @@ struct Seedling {
   TreeShape shape;
 };
 
-/// A painter's own name stands for itself, one of Ez Tree's for its nearest, and any other for oak.
-TextureName textureOf(TextureKind kind, const std::string& type, std::string_view source, Warnings& warnings) {
+TextureName textureOf(TextureKind kind, const Species& species, std::string_view source, Warnings& warnings) {
   const bool bark = kind == TextureKind::Bark;
-  const auto known = textureNames(kind);
-  if (std::ranges::find(known, type) != known.end()) return {kind, type};
+  if (const std::string& chosen = bark ? species.bark : species.sprig; !chosen.empty()) return {kind, chosen};
+  const std::string& type = bark ? species.options.bark.type : species.options.leaves.type;
   if (const auto name = bark ? barkOfEzTree(type) : sprigOfEzTree(type)) return *name;
-  warnings.push_back(fmt::format("{}: {}.type \"{}\" has no picture, so it is drawn as oak; {}", source,
-                                 bark ? "bark" : "leaves", type, suggestName(type, known)));
+  warnings.push_back(fmt::format("{}: {}.type \"{}\" is not one of Ez Tree's, so it is drawn as oak", source,
+                                 bark ? "bark" : "leaves", type));
   return {kind, "oak"};
 }
 
@@ -48,9 +47,9 @@ TreeMaterials addMaterials(const Species& species, std::string_view source, Worl
   };
   Material bark{.tint = linearFromHex(options.bark.tint), .flatShading = options.bark.flatShading};
   if (options.bark.textured) {
-    bark.texture = textureIndex(world, textureOf(TextureKind::Bark, options.bark.type, source, warnings));
+    bark.texture = textureIndex(world, textureOf(TextureKind::Bark, species, source, warnings));
   }
-  const TextureName sprig = textureOf(TextureKind::Sprig, options.leaves.type, source, warnings);
+  const TextureName sprig = textureOf(TextureKind::Sprig, species, source, warnings);
   const bool conifer = sprig.name == "pine" || sprig.name == "spruce" || sprig.name == "fir";
   return {
       .bark = add(bark),
@@ -175,7 +174,7 @@ SpeciesMix::SpeciesMix(const std::vector<Share>& shares, const std::vector<Grown
 }
 
 const GrownSpecies& SpeciesMix::pick(vec2 place, uint32_t seed, Random& random) const {
-  constexpr float kGathering = 5;
+  constexpr float kGathering = 8;
   const GrownSpecies* picked = shares_[0].first;
   float total = 0;
   for (size_t i = 0; i < shares_.size(); ++i) {

@@ -10,7 +10,7 @@ namespace {
 
 constexpr float kHummockSize = 5;
 constexpr float kPathWear = 0.07F;
-constexpr float kPathShoulder = 0.8F;
+constexpr float kPathShoulder = 2.8F;
 
 }  // namespace
 
@@ -30,10 +30,10 @@ float Landform::ridges(vec2 place, float distance) const {
   // Rising faster than the distance lifts each ridge above the one before. The last falls away behind its crest.
   const float reach = distance / horizon_.distance;
   const float rise = reach * std::sqrt(std::sqrt(reach)) * (1 - glm::smoothstep(0.85F, 1.3F, reach));
-  return horizon_.height * rise * (0.15F + 0.85F * crest + 0.6F * spurs);
+  return horizon_.height * rise * (0.1F + 0.9F * crest * crest + 0.7F * spurs);
 }
 
-float Landform::height(vec2 place) const {
+float Landform::lie(vec2 place) const {
   const auto seed = static_cast<uint32_t>(terrain_.seed);
   float height = 2 * terrain_.relief * fractalNoise(place / terrain_.reliefSize, 3, hash(seed, 1));
   for (size_t i = 0; i < crests_.size(); ++i) {
@@ -43,14 +43,22 @@ float Landform::height(vec2 place) const {
   }
   const float distance = beyond(place);
   if (distance > 0 && horizon_.distance > 0) height += ridges(place, distance);
-  // The land beyond is meshed too coarsely for hummocks and paths.
-  const float detail = 1 - glm::smoothstep(0.0F, kHummockSize, distance);
-  if (detail > 0) {
-    const float trodden = 1 - glm::smoothstep(-0.5F, kPathShoulder, paths_.distance(place, kPathShoulder));
-    const float hummocks = 2 * terrain_.unevenness * fractalNoise(place / kHummockSize, 3, hash(seed, 2));
-    height += detail * (hummocks * (1 - 0.7F * trodden) - kPathWear * trodden);
-  }
   return height;
+}
+
+float Landform::height(vec2 place) const {
+  const float smooth = lie(place);
+  // The land beyond is meshed too coarsely for hummocks and paths.
+  const float detail = 1 - glm::smoothstep(0.0F, kHummockSize, beyond(place));
+  if (detail <= 0) return smooth;
+  float change = 2 * terrain_.unevenness * fractalNoise(place / kHummockSize, 3, hash(terrain_.seed, 2));
+  if (const float toPath = paths_.distance(place, kPathShoulder); toPath < kPathShoulder) {
+    // A path across a slope is cut into it as a nearly level bench.
+    const float bench = 0.8F * (1 - glm::smoothstep(-0.6F, kPathShoulder, toPath));
+    change = glm::mix(change, lie(paths_.middle(place)) - smooth, bench);
+    change -= kPathWear * (1 - glm::smoothstep(-0.5F, 0.5F, toPath));
+  }
+  return smooth + detail * change;
 }
 
 Ground shapeGround(const Terrain& terrain, const Landform& land) {

@@ -22,6 +22,8 @@ class Landform {
   [[nodiscard]] float beyond(vec2 place) const;
 
  private:
+  /// The height without hummocks and paths.
+  [[nodiscard]] float lie(vec2 place) const;
   [[nodiscard]] float ridges(vec2 place, float distance) const;
 
   Terrain terrain_;
