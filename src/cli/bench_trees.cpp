@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
+#include <ctime>
 
 #include "tree/generator.h"
 #include "tree/presets.h"
@@ -13,18 +13,18 @@ namespace {
 constexpr int kWarmUps = 10;
 constexpr int kRuns = 41;
 
-/// Each run starts with nothing: a new generator and new meshes, which it also frees.
+/// Regrows a tree as an editor would: one generator, and new meshes that replace the last. Processor time includes
+/// the kernel's work on fresh memory, but not the time given to other programs.
 double medianMilliseconds(const TreeOptions& options, std::span<const MeshDetail> details) {
+  TreeGenerator generator;
+  Warnings warnings;
+  std::vector<TreeLevel> levels;
   std::array<double, kWarmUps + kRuns> times{};
   for (double& time : times) {
-    const auto start = std::chrono::steady_clock::now();
-    {
-      TreeGenerator generator;
-      Warnings warnings;
-      generator.grow(options, "bench", warnings);
-      const std::vector<TreeLevel> levels = generator.meshLevels(details);
-    }
-    time = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    const std::clock_t start = std::clock();
+    generator.grow(options, "bench", warnings);
+    levels = generator.meshLevels(details);
+    time = 1000.0 * static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
   }
   std::sort(times.begin() + kWarmUps, times.end());
   return times[kWarmUps + kRuns / 2];

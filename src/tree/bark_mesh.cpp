@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tree/bark_plan.h"
+#include "tree/mesh_streams.h"
 #include "tree/rotation.h"
 
 namespace sylva {
@@ -115,11 +116,7 @@ float meshBark(const Skeleton& skeleton, const TreeOptions& options, const MeshD
   const BarkPlan plan = planBark(skeleton, detail, options.scale);
   size_t vertices = 0;
   for (const Tube& tube : plan.tubes) vertices += size_t{tube.sides + 1} * tube.ringCount;
-  mesh.positions.resize(vertices);
-  mesh.normals.resize(vertices);
-  mesh.uvs.resize(vertices);
-  mesh.sway.resize(vertices);
-  mesh.indices.resize(3 * plan.triangleCount());
+  mesh = blankMesh(vertices, plan.triangleCount());
 
   BarkMesher mesher(skeleton, options, detail.barkTolerance > 0, mesh);
   for (const Tube& tube : plan.tubes) mesher.addTube(tube, &plan.rings[tube.firstRing]);

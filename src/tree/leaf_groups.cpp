@@ -15,6 +15,7 @@ constexpr float kMaxOverhang = 1.5F;
 struct Member {
   vec3 centre;
   float area;
+  float occlusion;
   uint32_t leaf;
 };
 
@@ -38,6 +39,7 @@ Moments momentsOf(std::span<const Member> members) {
 LeafGroup merge(std::span<const Member> members, const Moments& moments, int cardsPerLeaf) {
   LeafGroup group{.centre = moments.mean};
   float area = 0;
+  float brightest = 0;
   float nearest = std::numeric_limits<float>::infinity();
   const auto count = static_cast<float>(members.size());
   for (const Member& member : members) {
@@ -46,7 +48,10 @@ LeafGroup merge(std::span<const Member> members, const Moments& moments, int car
     nearest = std::min(nearest, distance);
     group.meanDistance += distance / count;
     area += member.area;
+    group.occlusion += member.occlusion / count;
+    brightest = std::max(brightest, member.occlusion);
   }
+  group.occlusion = std::min(glm::mix(group.occlusion, brightest, 0.15F), brightest);
   // A sprig fills about a disc of its card, whose variance over all axes is an eighth of the card's area.
   const float filled = std::sqrt(8 * (moments.variance.x + moments.variance.y + moments.variance.z) + area / count);
   group.size = std::min(std::sqrt(area * static_cast<float>(cardsPerLeaf)), kMaxOverhang * filled);
@@ -74,7 +79,7 @@ std::vector<LeafGroup> groupLeaves(std::span<const Leaf> leaves, size_t count, i
   std::vector<Member> members;
   members.reserve(leaves.size());
   for (const Leaf& leaf : leaves) {
-    members.push_back({vec3(leaf.point) + axisY(leaf.rotation) * (leaf.size / 2), leaf.size * leaf.size,
+    members.push_back({vec3(leaf.point) + axisY(leaf.rotation) * (leaf.size / 2), leaf.size * leaf.size, leaf.occlusion,
                        static_cast<uint32_t>(members.size())});
   }
   count = std::min(count, leaves.size());

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "tree/leaf_groups.h"
+#include "tree/mesh_streams.h"
 #include "tree/rotation.h"
 
 namespace sylva {
@@ -26,11 +27,7 @@ class CardWriter {
  public:
   CardWriter(const Skeleton& skeleton, const TreeOptions& options, size_t cards, Mesh& mesh)
       : skeleton_(skeleton), scale_(options.scale), rounded_(options.leaves.roundedNormals), mesh_(mesh) {
-    mesh.positions.resize(4 * cards);
-    mesh.normals.resize(4 * cards);
-    mesh.uvs.resize(4 * cards);
-    mesh.sway.resize(4 * cards);
-    mesh.indices.resize(6 * cards);
+    mesh = blankMesh(4 * cards, 2 * cards);
   }
 
   /// Writes `leaf` with its stalk at `stalk` and cards of `size`. Its normals are rounded as for a card of `roundness`.
@@ -102,7 +99,8 @@ double addGroupCards(const Skeleton& skeleton, const TreeOptions& options, const
   double growth = 0;
   for (size_t i = 0; i < groups.size(); ++i) {
     const LeafGroup& group = groups[i];
-    const Leaf& leaf = skeleton.leaves[group.leaf];
+    Leaf leaf = skeleton.leaves[group.leaf];
+    leaf.occlusion = group.occlusion;
     const float size = std::copysign(group.size * static_cast<float>(detail.leafScale), leaf.size);
     // Neighbours take turns, so that together they still show from every side.
     writer.add(leaf, group.centre - axisY(leaf.rotation) * (size / 2), size, leaf.size,
