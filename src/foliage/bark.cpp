@@ -24,47 +24,50 @@ struct Split {
   /// Freshly bared bark, and bark that the weather has greyed.
   vec3 freshColour;
   vec3 weatheredColour;
+  /// How much lichen and algae grow on it, 0..1.
   float lichen;
 };
 
-/// Crusts of lichen: grains that crowd together in a few drifts.
-float lichenAt(vec2 uv, float amount, float grain, uint32_t seed) {
-  return glm::smoothstep(0.42F, 0.6F, tiledNoise(uv, {7, 4}, seed, 3) + 0.55F * grain + amount);
-}
-
 Texel splitBark(vec2 uv, const Split& bark) {
   const uint32_t seed = 32 * bark.seed;
-  const vec2 ragged(tiledNoise(uv, {50, 60}, seed, 3), tiledNoise(uv, {60, 50}, seed + 1, 2));
-  const float wander = tiledNoise(uv, {7, 9}, seed + 2, 2);
-  const float grain = tiledNoise(uv, {260, 300}, seed + 3) + 0.7F * tiledNoise(uv, {512, 512}, seed + 4);
-  const vec2 at = uv + vec2(0.022F * wander, 0) + ragged * vec2(0.008F, 0.012F);
+  const vec2 ragged(tiledNoise(uv, {44, 52}, seed, 3), tiledNoise(uv, {70, 56}, seed + 1, 2));
+  const float grain = tiledNoise(uv, {230, 280}, seed + 3, 2);
+  const vec2 at = uv + vec2(0.028F * tiledNoise(uv, {8, 10}, seed + 2, 3), 0) + ragged * vec2(0.01F, 0.017F);
 
-  const Cell plate = cellAt(at, bark.plates, seed + 5);
+  // Each flake is shifted a little, which breaks the furrows' edges into steps.
+  const Cell flake = cellAt(at, bark.flakes, seed + 8);
+  const Cell plate =
+      cellAt(at + vec2(0.004F * flake.random(3) + 0.001F * grain, 0.004F * flake.random(4)), bark.plates, seed + 5);
   // Furrows open and close along their length, so that ridges run into one another.
-  const float open = glm::smoothstep(-0.5F, 0.25F, tiledNoise(uv, {bark.plates.x, 2 * bark.plates.y}, seed + 6));
-  const float flank = std::min(plate.border / (bark.halfWidth * (0.35F + open)), 1.0F);
-  const float furrow = fade(0, 1, flank) * (0.2F + 0.8F * open);
-  const float crown = glm::smoothstep(0.0F, 0.5F / bark.plates.x, plate.border);
+  const float open = glm::smoothstep(-0.45F, 0.3F, tiledNoise(uv, {bark.plates.x, 2 * bark.plates.y}, seed + 6));
+  const float flank = std::min(plate.border / (bark.halfWidth * (0.25F + open)), 1.0F);
+  const float furrow = (1 - flank * flank * flank) * (0.3F + 0.7F * open);
+  const float crown = glm::smoothstep(0.0F, 0.45F / bark.plates.x, plate.border);
 
-  // Each plate cracks by itself.
+  // Each plate cracks and peels by itself.
   const vec2 onPlate = at + vec2(plate.random(3), plate.random(4));
   const Cell block = cellAt(onPlate, bark.blocks, seed + 7);
-  const float crack = fade(0.0003F, 0.0022F, block.border) * glm::smoothstep(0.35F, 0.9F, block.borderRandom());
-  const Cell flake = cellAt(onPlate + ragged.y * vec2(0.006F, 0), bark.flakes, seed + 8);
-  const float rim = fade(0, 0.0012F, flake.border) * glm::smoothstep(0.4F, 1.0F, flake.borderRandom());
+  const float crack =
+      fade(0, 0.0024F, block.border + 0.003F * grain) * glm::smoothstep(0.5F, 1.1F, block.borderRandom() + ragged.x);
+  const Terrace layer = terraceAt(5 * tiledNoise(onPlate, bark.flakes / 3, seed + 11, 2) + 2.5F * crown + 0.5F * grain);
 
   Texel texel;
-  texel.height = bark.depth * (crown * (0.2F + 0.3F * plate.random(0)) * open - furrow) +
-                 bark.crackDepth * (0.6F * block.chip() * flank - crack) + bark.flakeDepth * flake.chip() +
-                 0.0004F * grain;
-  const float weathered = 0.3F * flake.random(5) + 0.25F * block.random(5) + 0.2F * plate.random(5) + 0.35F * crown;
-  vec3 colour = glm::mix(bark.freshColour, bark.weatheredColour, glm::smoothstep(0.15F, 0.9F, weathered));
-  colour *= (0.85F + 0.3F * flake.random(6)) * (1 + 0.45F * grain) * (1 - 0.35F * rim);
-  const float algae = glm::smoothstep(-0.1F, 0.5F, tiledNoise(uv, {9, 3}, seed + 9, 2)) * (1.2F - crown);
-  colour *= glm::mix(vec3(1), vec3(0.8F, 1, 0.55F), algae * bark.lichen * 4);
-  colour =
-      glm::mix(colour, vec3(0.23F, 0.26F, 0.2F), 0.7F * lichenAt(uv, bark.lichen - 0.1F, grain, seed + 10) * flank);
-  texel.albedo = glm::mix(colour, bark.furrowColour, std::max(glm::smoothstep(0.1F, 0.85F, furrow), 0.7F * crack));
+  texel.height = bark.depth * (crown * (0.25F + 0.4F * plate.random(0)) * open - furrow) +
+                 bark.crackDepth * (0.8F * block.chip() * flank - crack) +
+                 bark.flakeDepth * (flake.chip() + 0.7F * layer.height) + 0.0012F * grain + 0.003F * ragged.y;
+  const float weathered =
+      0.15F * flake.random(5) + 0.35F * layer.tone + 0.25F * plate.random(5) + 0.09F * layer.height + 0.2F * flank;
+  vec3 colour = glm::mix(bark.freshColour, bark.weatheredColour, glm::smoothstep(0.25F, 0.95F, weathered));
+  colour *= (0.74F + 0.26F * flake.random(6) + 0.26F * block.random(6)) * (1 + 1.1F * grain + 0.6F * ragged.y) *
+            (1 - 0.4F * layer.crevice);
+  const float damp = tiledNoise(uv, {9, 4}, seed + 9, 2);
+  colour *= glm::mix(vec3(1), vec3(0.78F, 0.95F, 0.55F),
+                     glm::smoothstep(-0.1F, 0.4F, damp + grain) * (1.3F - crown) * bark.lichen);
+  // Lichen is grains that crowd together on the dry crowns.
+  const float crust = glm::smoothstep(0.42F, 0.55F, 0.8F * grain + 0.6F * ragged.x - damp + 0.25F * bark.lichen);
+  colour = glm::mix(colour, vec3(0.25F, 0.275F, 0.215F), 0.7F * crust * flank);
+  texel.albedo = glm::mix(colour, bark.furrowColour * (1 + grain),
+                          std::max(0.9F * glm::smoothstep(0.05F, 0.8F, furrow), 0.7F * crack));
   texel.roughness = 0.84F + 0.12F * furrow + 0.05F * grain;
   return texel;
 }
@@ -84,154 +87,166 @@ float spot(vec2 mark) { return fade(0.55F, 1.1F, glm::length(mark)); }
 
 float diamond(vec2 mark, float ragged) { return fade(0.8F, 1, std::abs(mark.x) + std::abs(mark.y) + ragged); }
 
-/// The scar of a shed branch: a knot under a drooping brow.
+/// The scar of a shed branch: an eye under a thin, drooping brow.
 float branchScar(vec2 mark, float ragged) {
   const float across = std::abs(mark.x);
-  const float brow = std::abs(mark.y - 0.45F + 0.9F * across * std::sqrt(across)) / 0.2F + across;
-  const float knot = glm::length(mark * vec2(3.6F, 2.8F));
-  return fade(0.75F, 1.05F, std::min(brow, knot) + ragged);
+  const float brow = std::abs(mark.y - 0.4F + 0.55F * across * across) / 0.13F + across;
+  const float eye = across * 1.9F + std::abs(mark.y + 0.05F) * 2.3F;
+  return fade(0.55F, 1.15F, std::min(brow, eye) + ragged);
 }
 
 /// What all smooth barks share.
 struct Skin {
   Skin(vec2 uv, uint32_t seed)
-      : grain(tiledNoise(uv, {300, 420}, seed)),
-        ragged(tiledNoise(uv, {110, 45}, seed + 1, 3)),
-        wrinkles(tiledNoise(uv, {14, 150}, seed + 2, 2)),
-        bands(tiledNoise(uv, {2, 13}, seed + 3, 3)),
-        at(uv + vec2(0, 0.008F * tiledNoise(uv, {9, 9}, seed + 4))) {}
+      : grain(tiledNoise(uv, {200, 300}, seed, 2)),
+        ragged(tiledNoise(uv, {80, 50}, seed + 1, 3)),
+        wrinkles(tiledNoise(uv, {16, 110}, seed + 2, 3)),
+        bands(tiledNoise(uv, {3, 11}, seed + 3, 3)),
+        blotches(tiledNoise(uv, {13, 15}, seed + 5, 2)),
+        at(uv + vec2(0, 0.008F * tiledNoise(uv, {9, 9}, seed + 4) + 0.002F * ragged)) {}
 
   /// Skin of one colour, broken by rough, dark cork where `cork` is 1.
   [[nodiscard]] Texel with(const vec3& colour, float roughness, float cork, const vec3& corkColour) const {
-    return {.albedo = glm::mix(colour * (1 + 0.16F * grain + 0.2F * wrinkles), corkColour * (1 + 1.2F * ragged + grain),
-                               cork),
-            .height = 0.0007F * wrinkles + 0.003F * bands + 0.00012F * grain + cork * (0.001F + 0.004F * ragged),
-            .roughness = glm::mix(roughness + 0.1F * grain, 0.92F, cork)};
+    const float crease = fade(0, 0.035F, std::abs(wrinkles)) * glm::smoothstep(-0.1F, 0.3F, -bands);
+    return {.albedo = glm::mix(colour * (1 + 0.6F * grain + 0.45F * wrinkles + 0.3F * ragged - 0.25F * crease),
+                               corkColour * (1 + 1.5F * ragged + 1.2F * grain), cork),
+            .height = 0.0018F * wrinkles + 0.006F * bands + 0.005F * blotches + 0.0004F * grain +
+                      cork * (0.0012F + 0.006F * ragged + 0.002F * grain),
+            .roughness = glm::mix(roughness + 0.15F * grain, 0.92F, cork)};
+  }
+
+  /// Crusts of lichen or algae with grainy rims, wherever `field` is above 0.
+  [[nodiscard]] float crust(float field) const {
+    return glm::smoothstep(-0.03F, 0.05F, field + 0.45F * ragged + 0.4F * grain);
   }
 
   float grain;
   float ragged;
   float wrinkles;
   float bands;
+  float blotches;
   vec2 at;
 };
-
-/// Round patches of crustose lichen with sharp, lobed rims.
-float rosettes(const Skin& skin, ivec2 count, float share, uint32_t seed) {
-  const vec2 mark = markAt(skin.at, count, share, vec2(0.5F, 0.36F) / vec2(count), seed);
-  return fade(0.85F, 1, glm::length(mark) + 0.8F * skin.ragged + 0.35F * skin.grain);
-}
 
 }  // namespace
 
 Texel oakBark(vec2 uv) {
-  return splitBark(uv, {1,
-                        {21, 3},
-                        {30, 24},
-                        {80, 110},
-                        0.0085F,
-                        0.016F,
-                        0.004F,
-                        0.0014F,
-                        {0.03F, 0.024F, 0.017F},
-                        {0.125F, 0.098F, 0.07F},
-                        {0.2F, 0.185F, 0.155F},
-                        0.16F});
+  return splitBark(uv, {.seed = 1,
+                        .plates = {21, 3},
+                        .blocks = {20, 26},
+                        .flakes = {78, 105},
+                        .halfWidth = 0.0075F,
+                        .depth = 0.018F,
+                        .crackDepth = 0.005F,
+                        .flakeDepth = 0.0014F,
+                        .furrowColour = {0.03F, 0.024F, 0.017F},
+                        .freshColour = {0.125F, 0.098F, 0.07F},
+                        .weatheredColour = {0.205F, 0.18F, 0.148F},
+                        .lichen = 0.55F});
 }
 
 Texel ashBark(vec2 uv) {
-  return splitBark(uv, {2,
-                        {36, 5},
-                        {30, 40},
-                        {130, 100},
-                        0.0075F,
-                        0.009F,
-                        0.0018F,
-                        0.0008F,
-                        {0.055F, 0.044F, 0.032F},
-                        {0.16F, 0.135F, 0.1F},
-                        {0.25F, 0.235F, 0.195F},
-                        0.14F});
+  return splitBark(uv, {.seed = 2,
+                        .plates = {34, 6},
+                        .blocks = {24, 44},
+                        .flakes = {120, 90},
+                        .halfWidth = 0.0058F,
+                        .depth = 0.01F,
+                        .crackDepth = 0.002F,
+                        .flakeDepth = 0.0007F,
+                        .furrowColour = {0.055F, 0.044F, 0.032F},
+                        .freshColour = {0.16F, 0.135F, 0.1F},
+                        .weatheredColour = {0.235F, 0.21F, 0.172F},
+                        .lichen = 0.4F});
 }
 
 Texel pineBark(vec2 uv) {
-  return splitBark(uv, {3,
-                        {13, 4},
-                        {24, 14},
-                        {52, 40},
-                        0.008F,
-                        0.014F,
-                        0.0035F,
-                        0.0022F,
-                        {0.028F, 0.019F, 0.015F},
-                        {0.22F, 0.105F, 0.055F},
-                        {0.185F, 0.145F, 0.12F},
-                        0.02F});
+  return splitBark(uv, {.seed = 3,
+                        .plates = {15, 4},
+                        .blocks = {14, 13},
+                        .flakes = {84, 48},
+                        .halfWidth = 0.0085F,
+                        .depth = 0.016F,
+                        .crackDepth = 0.004F,
+                        .flakeDepth = 0.0018F,
+                        .furrowColour = {0.028F, 0.02F, 0.016F},
+                        .freshColour = {0.165F, 0.088F, 0.052F},
+                        .weatheredColour = {0.175F, 0.138F, 0.112F},
+                        .lichen = 0.1F});
 }
 
 Texel spruceBark(vec2 uv) {
-  return splitBark(uv, {4,
-                        {30, 19},
-                        {44, 40},
-                        {70, 66},
-                        0.0028F,
-                        0.0035F,
-                        0.003F,
-                        0.0018F,
-                        {0.045F, 0.03F, 0.022F},
-                        {0.135F, 0.085F, 0.06F},
-                        {0.165F, 0.14F, 0.12F},
-                        0.1F});
+  return splitBark(uv, {.seed = 4,
+                        .plates = {30, 13},
+                        .blocks = {46, 40},
+                        .flakes = {105, 99},
+                        .halfWidth = 0.0022F,
+                        .depth = 0.003F,
+                        .crackDepth = 0.0035F,
+                        .flakeDepth = 0.0016F,
+                        .furrowColour = {0.05F, 0.034F, 0.026F},
+                        .freshColour = {0.115F, 0.076F, 0.055F},
+                        .weatheredColour = {0.16F, 0.138F, 0.118F},
+                        .lichen = 0.45F});
 }
 
 Texel aspenBark(vec2 uv) {
   const Skin skin(uv, 200);
-  const float diamonds = diamond(markAt(skin.at, {17, 15}, 0.45F, {0.016F, 0.014F}, 210), 1.1F * skin.ragged);
-  const float scars = branchScar(markAt(skin.at, {3, 3}, 0.6F, {0.11F, 0.075F}, 211), 1.2F * skin.ragged);
-  const float lenticels = spot(markAt(skin.at, {45, 80}, 0.4F, {0.006F, 0.0017F}, 212));
-  const vec3 colour =
-      glm::mix(vec3(0.27F, 0.285F, 0.2F), vec3(0.43F, 0.43F, 0.36F), glm::smoothstep(-0.4F, 0.3F, skin.bands));
-  return skin.with(colour, 0.65F, std::max({diamonds, scars, 0.6F * lenticels}), {0.045F, 0.04F, 0.033F});
+  // The diamonds gather in belts.
+  const float belt = glm::smoothstep(-0.15F, 0.2F, -skin.bands);
+  const float diamonds =
+      diamond(markAt(skin.at, {26, 24}, 0.7F, vec2(0.017F, 0.014F) * (0.15F + belt), 210), 1.2F * skin.ragged);
+  const float scars =
+      branchScar(markAt(skin.at, {3, 3}, 0.55F, {0.12F, 0.07F}, 211), 1.6F * skin.ragged + skin.wrinkles);
+  const float lenticels = spot(markAt(skin.at, {50, 95}, 0.55F, {0.007F, 0.0019F}, 212));
+  const float bloom = glm::smoothstep(-0.3F, 0.3F, skin.bands + 0.6F * skin.blotches + 0.6F * skin.wrinkles);
+  vec3 colour = glm::mix(vec3(0.235F, 0.232F, 0.175F), vec3(0.385F, 0.375F, 0.32F), bloom);
+  colour *= 1 - 0.3F * skin.crust(-skin.blotches - 0.25F);
+  return skin.with(colour, 0.65F, std::max({0.9F * diamonds, scars, 0.6F * lenticels}), {0.05F, 0.044F, 0.036F});
 }
 
 Texel birchBark(vec2 uv) {
   const Skin skin(uv, 300);
-  const float lenticels = spot(markAt(skin.at, {15, 85}, 0.55F, {0.028F, 0.002F}, 310));
-  const float scars = branchScar(markAt(skin.at, {3, 3}, 0.5F, {0.12F, 0.09F}, 311), 1.5F * skin.ragged);
+  const float lenticels = spot(markAt(skin.at, {20, 110}, 0.55F - skin.bands, {0.024F, 0.002F}, 310));
+  const float scars = branchScar(markAt(skin.at, {3, 3}, 0.4F, {0.13F, 0.1F}, 311), 1.8F * skin.ragged + skin.wrinkles);
   const float fissures =
-      diamond(markAt(skin.at, {6, 4}, 0.45F, {0.032F, 0.075F}, 312), skin.ragged + 1.2F * skin.wrinkles);
-  const float streaks = glm::smoothstep(0.36F, 0.44F, tiledNoise(skin.at, {6, 30}, 313, 2) + 0.4F * skin.ragged);
+      diamond(markAt(skin.at, {6, 4}, 0.4F, {0.04F, 0.085F}, 312), skin.ragged + 1.8F * skin.wrinkles);
+  const float cork = tiledNoise(skin.at, {7, 26}, 313, 2) - 0.6F * skin.bands + 0.45F * skin.wrinkles;
   // The paper peels in strips round the trunk, and bares a warmer layer.
-  const Cell strip = cellAt(skin.at + vec2(0.03F * skin.wrinkles, 0.003F * skin.ragged), {5, 34}, 314);
-  const bool peeled = strip.random(0) < 0.1F;
-  const vec3 paper = peeled ? vec3(0.52F, 0.44F, 0.35F) : vec3(0.58F, 0.56F, 0.51F) * (0.88F + 0.2F * strip.random(1));
-  Texel texel = skin.with(paper * (1 + 0.4F * skin.bands), 0.58F,
-                          std::max({0.8F * lenticels, scars, fissures, 0.92F * streaks}), {0.04F, 0.035F, 0.03F});
-  texel.height += 0.0007F * strip.chip();
+  const Cell strip = cellAt(skin.at + vec2(0.06F * skin.wrinkles, 0), {6, 44}, 314);
+  vec3 paper = (strip.random(0) < 0.12F ? vec3(0.55F, 0.5F, 0.425F) : vec3(0.6F, 0.58F, 0.53F)) *
+               (0.85F + 0.22F * strip.random(1));
+  paper *= glm::mix(vec3(1), vec3(0.5F, 0.51F, 0.46F),
+                    glm::smoothstep(0.0F, 0.45F, cork + 0.5F * skin.blotches + 0.5F * skin.grain));
+  Texel texel = skin.with(paper, 0.58F, std::max({0.8F * lenticels, scars, fissures, 0.96F * skin.crust(cork - 0.26F)}),
+                          {0.034F, 0.029F, 0.025F});
+  texel.height += 0.001F * strip.chip();
   return texel;
 }
 
 Texel beechBark(vec2 uv) {
   const Skin skin(uv, 400);
-  const float scars = branchScar(markAt(skin.at, {3, 3}, 0.4F, {0.12F, 0.06F}, 410), 1.2F * skin.ragged);
-  const float lenticels = spot(markAt(skin.at, {60, 100}, 0.45F, {0.004F, 0.0015F}, 411));
-  const float runnels = glm::smoothstep(-0.1F, 0.4F, tiledNoise(uv, {12, 1}, 412, 3) + 0.3F * skin.grain);
-  vec3 colour = glm::mix(vec3(0.19F, 0.183F, 0.16F), vec3(0.125F, 0.14F, 0.095F), runnels) * (1 + 0.35F * skin.bands);
-  colour = glm::mix(colour, vec3(0.29F, 0.3F, 0.26F), 0.55F * rosettes(skin, {8, 9}, 0.5F, 413));
-  colour = glm::mix(colour, vec3(0.25F, 0.28F, 0.22F), 0.6F * rosettes(skin, {23, 25}, 0.25F, 414));
-  return skin.with(colour, 0.72F, std::max(0.7F * scars, 0.5F * lenticels), {0.065F, 0.06F, 0.048F});
+  const float scars =
+      branchScar(markAt(skin.at, {3, 3}, 0.4F, {0.12F, 0.06F}, 410), 1.6F * skin.ragged + skin.wrinkles);
+  const float lenticels = spot(markAt(skin.at, {60, 100}, 0.5F, {0.0045F, 0.0018F}, 411));
+  const float runnels = glm::smoothstep(-0.15F, 0.4F, tiledNoise(uv, {11, 2}, 412, 3) + 0.5F * skin.grain);
+  vec3 colour = glm::mix(vec3(0.175F, 0.165F, 0.142F), vec3(0.105F, 0.108F, 0.078F), runnels) * (1 + 0.5F * skin.bands);
+  colour = glm::mix(colour, vec3(0.255F, 0.26F, 0.225F), 0.5F * skin.crust(skin.blotches + 0.4F * skin.bands - 0.18F));
+  colour *= 1 - 0.28F * skin.crust(tiledNoise(uv, {24, 30}, 413) - 0.3F);
+  return skin.with(colour, 0.72F, std::max(0.7F * scars, 0.5F * lenticels), {0.06F, 0.055F, 0.044F});
 }
 
 Texel firBark(vec2 uv) {
   const Skin skin(uv, 500);
-  const float blisters = fade(0, 1.2F, glm::length(markAt(skin.at, {24, 38}, 0.6F, {0.015F, 0.007F}, 510)));
-  const Cell plate = cellAt(skin.at + vec2(0.008F * skin.wrinkles, 0.012F * skin.ragged), {20, 8}, 511);
-  const float cracks =
-      fade(0.0004F, 0.0028F, plate.border + 0.002F * skin.ragged) * glm::smoothstep(0.3F, 0.8F, plate.borderRandom());
-  vec3 colour = vec3(0.16F, 0.148F, 0.13F) * (0.85F + 0.3F * plate.random(3) + 0.4F * skin.bands + 0.3F * blisters);
-  colour = glm::mix(colour, vec3(0.27F, 0.29F, 0.25F), 0.6F * rosettes(skin, {13, 14}, 0.4F, 512));
-  Texel texel = skin.with(colour * (1 + 0.5F * skin.ragged), 0.76F, cracks, {0.055F, 0.04F, 0.03F});
-  texel.height += 0.0025F * blisters + 0.0012F * plate.chip() - 0.004F * cracks;
+  const float blisters = fade(0, 1.2F, glm::length(markAt(skin.at, {24, 38}, 0.6F, {0.016F, 0.008F}, 510)));
+  const Cell plate =
+      cellAt(skin.at + vec2(0.008F * skin.ragged + 0.012F * skin.blotches, 0.014F * skin.ragged), {30, 11}, 511);
+  const float cracks = fade(0, 0.003F, plate.border + 0.004F * skin.grain) *
+                       glm::smoothstep(0.2F, 0.9F, plate.borderRandom() + skin.blotches);
+  vec3 colour = vec3(0.145F, 0.13F, 0.11F) * (0.8F + 0.4F * plate.random(3) + 0.5F * skin.bands + 0.3F * blisters);
+  colour = glm::mix(colour, vec3(0.245F, 0.26F, 0.22F), 0.5F * skin.crust(skin.blotches - 0.2F));
+  Texel texel = skin.with(colour * (1 + 0.7F * skin.ragged), 0.76F, 0.85F * cracks, {0.055F, 0.04F, 0.03F});
+  texel.height += 0.003F * blisters + 0.0025F * plate.chip() + 0.002F * skin.ragged - 0.004F * cracks;
   return texel;
 }
 

@@ -36,14 +36,14 @@ class BroadleafGrower {
   Sprig grow() && {
     const float stemLength = 0.97F - habit_.leafLength - habit_.stalkLength;
     const Curve stem{{0, 0, 0}, {random_.between(-0.06F, 0.06F), stemLength / 2, 0}, {0.02F, stemLength, 0}};
-    addShoot(stem, habit_.stemRadius, 0.45F);
+    addShoot(stem, habit_.stemRadius, 0.62F);
     for (int i = 0; i < habit_.sideShoots; ++i) {
       const int node = opposite() ? i / 2 * 2 : i;
-      const float t = 0.14F + 0.64F * (node + random_.between(0.2F, 0.7F)) / habit_.sideShoots;
+      const float t = 0.1F + 0.72F * (node + random_.between(0.2F, 0.7F)) / habit_.sideShoots;
       const float side = i % 2 == 0 ? 1 : -1;
       vec3 heading = turned(stem.heading(t), side * habit_.shootAngle * random_.between(0.8F, 1.15F));
       heading.z = random_.between(-0.3F, 0.3F);
-      const float length = habit_.shootLength * (1.15F - 0.75F * t) * random_.between(0.8F, 1.15F);
+      const float length = habit_.shootLength * (1.12F - 0.6F * t) * random_.between(0.8F, 1.12F);
       const vec3 bend = jitter(random_) * 0.15F + vec3(0, 0.22F - 0.4F * habit_.droop, 0);
       addShoot(shootFrom(stem.at(t), glm::normalize(heading), length, bend), habit_.stemRadius * (0.7F - 0.3F * t),
                0.25F);
@@ -59,7 +59,7 @@ class BroadleafGrower {
 
   /// A shoot that is bare for the first `bare` of its length, and ends in a leaf.
   void addShoot(const Curve& shoot, float radius, float bare) {
-    addTube(sprig_.wood, {shoot, {radius, 0.35F * habit_.stemRadius}, habit_.woodColour, 10, 6});
+    addTube(sprig_.wood, {shoot, {radius, 0.35F * habit_.stemRadius}, habit_.woodColour, 20, 6});
     const float leafy = (1 - bare) * glm::distance(shoot.start, shoot.end);
     const int count = std::max(2L, std::lround(habit_.leafDensity * leafy));
     for (int i = 0; i < count; ++i) {
@@ -75,8 +75,8 @@ class BroadleafGrower {
     const float reach = opposite() ? 0.7F * habit_.stalkLength : habit_.stalkLength + habit_.leafLength / 2;
     vec3 best = wanted;
     float mostRoom = -1;
-    for (int attempt = 0; attempt < 4; ++attempt) {
-      vec3 heading = turned(wanted, random_.between(-0.55F, 0.55F));
+    for (int attempt = 0; attempt < 6; ++attempt) {
+      vec3 heading = turned(wanted, random_.between(-0.65F, 0.65F));
       heading.z = habit_.tilt * random_.between(-0.6F, 0.7F);
       heading = glm::normalize(heading);
       float room = 1;
@@ -92,13 +92,13 @@ class BroadleafGrower {
 
   void addStalk(const vec3& node, const vec3& heading) {
     const vec3 sag = jitter(random_) * 0.15F - vec3(0, habit_.droop * random_.between(0.2F, 1), 0);
-    const float size = random_.between(0.72F, 1.15F);
+    const float size = random_.between(0.68F, 1.15F);
     const Curve stalk = shootFrom(node, heading, habit_.stalkLength * size, sag);
     const vec3 colour = pickColour(random_, habit_.leafColours, 0.14F);
     addTube(sprig_.wood, {stalk, {0.0016F, 0.001F}, colour * 0.8F + vec3(0.07F, 0.06F, 0.01F), 5, 4});
 
     vec3 facing = vec3(0, 0, 1) + jitter(random_) * vec3(habit_.tilt, habit_.tilt, 0);
-    if (random_.unit() < 0.12F) facing = -facing;
+    if (random_.unit() < 0.09F) facing = -facing;
     const float length = habit_.leafLength * size;
     addLeaf(sprig_.leaves, *habit_.shape, {stalk.end, stalk.heading(1) * length, facing, colour}, random_);
     for (int i = 0; i < 2 * habit_.leafletPairs; ++i) {
@@ -120,16 +120,17 @@ class BroadleafGrower {
 
 constexpr Habit kAspen{.seed = 3,
                        .shape = &kAspenLeaf,
-                       .leafColours = {{{0.055F, 0.105F, 0.035F}, {0.075F, 0.13F, 0.04F}, {0.1F, 0.15F, 0.04F}}},
+                       .leafColours = {{{0.05F, 0.098F, 0.033F}, {0.068F, 0.12F, 0.036F}, {0.092F, 0.14F, 0.036F}}},
                        .woodColour = {0.13F, 0.095F, 0.06F},
                        .roughness = 0.5F,
                        .stemRadius = 0.006F,
                        .sideShoots = 6,
                        .shootLength = 0.36F,
                        .shootAngle = 0.7F,
-                       .leafDensity = 31,
-                       .leafLength = 0.078F,
-                       .stalkLength = 0.052F,
+                       .leafDensity = 30,
+                       .crowding = 1.3F,
+                       .leafLength = 0.077F,
+                       .stalkLength = 0.045F,
                        .tilt = 0.85F,
                        .droop = 0.7F};
 
@@ -143,32 +144,34 @@ Sprig growOakSprig() {
                           .roughness = 0.5F,
                           .stemRadius = 0.008F,
                           .sideShoots = 6,
-                          .shootLength = 0.35F,
-                          .shootAngle = 0.9F,
-                          .leafDensity = 36,
-                          .crowding = 1.6F,
-                          .leafLength = 0.15F,
+                          .shootLength = 0.36F,
+                          .shootAngle = 0.95F,
+                          .leafDensity = 35,
+                          .crowding = 1.7F,
+                          .leafLength = 0.132F,
                           .stalkLength = 0.008F,
                           .tilt = 0.65F})
       .grow();
 }
 
 Sprig growAshSprig() {
-  return BroadleafGrower({.seed = 2,
-                          .shape = &kAshLeaflet,
-                          .leafColours = {{{0.045F, 0.098F, 0.03F}, {0.062F, 0.12F, 0.032F}, {0.085F, 0.14F, 0.032F}}},
-                          .woodColour = {0.095F, 0.09F, 0.07F},
-                          .roughness = 0.52F,
-                          .stemRadius = 0.0075F,
-                          .sideShoots = 4,
-                          .shootLength = 0.24F,
-                          .shootAngle = 0.95F,
-                          .leafDensity = 16,
-                          .leafLength = 0.088F,
-                          .stalkLength = 0.19F,
-                          .tilt = 0.45F,
-                          .droop = 0.15F,
-                          .leafletPairs = 4})
+  return BroadleafGrower(
+             {.seed = 2,
+              .shape = &kAshLeaflet,
+              .leafColours = {{{0.04F, 0.088F, 0.026F}, {0.055F, 0.108F, 0.028F}, {0.076F, 0.126F, 0.028F}}},
+              .woodColour = {0.095F, 0.09F, 0.07F},
+              .roughness = 0.52F,
+              .stemRadius = 0.0075F,
+              .sideShoots = 4,
+              .shootLength = 0.21F,
+              .shootAngle = 0.95F,
+              .leafDensity = 19,
+              .crowding = 2.5F,
+              .leafLength = 0.083F,
+              .stalkLength = 0.19F,
+              .tilt = 0.45F,
+              .droop = 0.15F,
+              .leafletPairs = 4})
       .grow();
 }
 
@@ -183,14 +186,15 @@ Sprig growAutumnAspenSprig() {
 Sprig growBirchSprig() {
   return BroadleafGrower({.seed = 4,
                           .shape = &kBirchLeaf,
-                          .leafColours = {{{0.058F, 0.11F, 0.028F}, {0.08F, 0.138F, 0.03F}, {0.11F, 0.16F, 0.035F}}},
+                          .leafColours = {{{0.05F, 0.1F, 0.028F}, {0.07F, 0.125F, 0.03F}, {0.098F, 0.148F, 0.033F}}},
                           .woodColour = {0.06F, 0.036F, 0.028F},
                           .roughness = 0.48F,
                           .stemRadius = 0.005F,
                           .sideShoots = 7,
-                          .shootLength = 0.42F,
-                          .shootAngle = 0.7F,
-                          .leafDensity = 29,
+                          .shootLength = 0.4F,
+                          .shootAngle = 0.75F,
+                          .leafDensity = 28,
+                          .crowding = 1.2F,
                           .leafLength = 0.125F,
                           .stalkLength = 0.032F,
                           .tilt = 0.7F,
@@ -206,9 +210,10 @@ Sprig growBeechSprig() {
                           .roughness = 0.42F,
                           .stemRadius = 0.006F,
                           .sideShoots = 6,
-                          .shootLength = 0.42F,
-                          .shootAngle = 0.85F,
+                          .shootLength = 0.39F,
+                          .shootAngle = 0.9F,
                           .leafDensity = 30,
+                          .crowding = 1.2F,
                           .leafLength = 0.135F,
                           .stalkLength = 0.012F,
                           .tilt = 0.5F})

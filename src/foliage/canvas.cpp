@@ -15,7 +15,7 @@ struct Tap {
   float inverseDistance;
 };
 
-constexpr int kTapCount = 20;
+constexpr int kTapCount = 16;
 constexpr int kTapPatterns = 16;
 using TapPattern = std::array<Tap, kTapCount>;
 
@@ -68,8 +68,8 @@ void occlude(Canvas& canvas, float width, float reach) {
       for (const Tap& tap : patterns[hash(x, y) % kTapPatterns]) {
         const float rise = heights.at((x + tap.offset.x) & (size - 1), (y + tap.offset.y) & (size - 1)) - texel.height;
         const float slope = std::max(rise, 0.0F) * tap.inverseDistance;
-        // A horizon at angle a hides sin²a of the cosine-weighted sky.
-        hidden += slope * slope / (1 + slope * slope);
+        // The sine of the horizon's angle is the share of the sky that it hides.
+        hidden += slope / std::sqrt(1 + slope * slope);
       }
       texel.occlusion = 1 - hidden / kTapCount;
     }

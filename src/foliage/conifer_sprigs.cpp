@@ -40,16 +40,17 @@ class ConiferGrower {
  private:
   void addShoot(const Curve& shoot, int order) {
     const float length = glm::distance(shoot.start, shoot.end);
-    addTube(sprig_.wood, {shoot, {0.0025F + 0.006F * length, 0.002F}, habit_.woodColour, 8, 5});
+    addTube(sprig_.wood,
+            {shoot, {0.0025F + 0.006F * length, 0.002F}, habit_.woodColour, 3 + static_cast<int>(24 * length), 5});
     addNeedles(shoot, length, habit_.bare / (1 + order * order));
     if (order == 2) return;
     const int pairs = static_cast<int>(habit_.pairDensity[order] * length);
     for (int i = 0; i < 2 * pairs; ++i) {
       const int pair = i / 2;
-      const float t = glm::mix(order == 0 ? 0.08F : 0.22F, 0.9F, (pair + random_.between(0.35F, 0.65F)) / pairs);
+      const float t = glm::mix(order == 0 ? 0.08F : 0.22F, 0.9F, (pair + random_.between(0.25F, 0.75F)) / pairs);
       vec3 heading = turned(shoot.heading(t), (i % 2 == 0 ? 1 : -1) * habit_.shootAngle * random_.between(0.8F, 1.15F));
       heading.z += habit_.roundness * random_.between(-0.35F, 0.35F);
-      const float reach = habit_.shootLength * length * (1.08F - 0.85F * t) * random_.between(0.72F, 1.1F);
+      const float reach = habit_.shootLength * length * (1.08F - 0.85F * t) * random_.between(0.68F, 1.15F);
       const vec3 bend = 0.1F * jitter(random_) + 0.22F * shoot.heading(t);
       addShoot(shootFrom(shoot.at(t), glm::normalize(heading), reach, bend), order + 1);
     }
@@ -88,14 +89,14 @@ Sprig growPineSprig() {
                         .oldColour = {0.042F, 0.082F, 0.038F},
                         .youngColour = {0.068F, 0.115F, 0.042F},
                         .woodColour = {0.14F, 0.085F, 0.045F},
-                        .pairDensity = {3.5F, 3.2F},
-                        .shootLength = 0.56F,
+                        .pairDensity = {3.5F, 4.4F},
+                        .shootLength = 0.62F,
                         .shootAngle = 0.8F,
-                        .bare = 0.4F,
-                        .needleDensity = 520,
-                        .needleLength = 0.085F,
-                        .needleRadius = {0.0018F, 0.0009F},
-                        .needleAngle = 0.72F,
+                        .bare = 0.32F,
+                        .needleDensity = 620,
+                        .needleLength = 0.092F,
+                        .needleRadius = {0.0016F, 0.0008F},
+                        .needleAngle = 0.8F,
                         .roundness = 1})
       .grow();
 }
@@ -106,8 +107,8 @@ Sprig growSpruceSprig() {
                         .youngColour = {0.06F, 0.108F, 0.036F},
                         .woodColour = {0.15F, 0.085F, 0.04F},
                         .pairDensity = {6.6F, 8},
-                        .shootLength = 0.54F,
-                        .shootAngle = 0.85F,
+                        .shootLength = 0.58F,
+                        .shootAngle = 0.95F,
                         .bare = 0.1F,
                         .needleDensity = 900,
                         .needleLength = 0.032F,
@@ -119,8 +120,8 @@ Sprig growSpruceSprig() {
 
 Sprig growFirSprig() {
   return ConiferGrower({.seed = 8,
-                        .oldColour = {0.028F, 0.066F, 0.036F},
-                        .youngColour = {0.05F, 0.102F, 0.044F},
+                        .oldColour = {0.031F, 0.068F, 0.033F},
+                        .youngColour = {0.054F, 0.104F, 0.04F},
                         .woodColour = {0.11F, 0.085F, 0.05F},
                         .pairDensity = {5.5F, 7},
                         .shootLength = 0.54F,

@@ -106,10 +106,12 @@ Texel shade(const Layer& layer, const Sample& sample, ivec2 at, const Window& wi
   if (layer.leaf != nullptr) {
     const Venation venation = venationAt(*layer.leaf, blend(mesh.uvs));
     texel.normal -= towardsTip(mesh, corners) * venation.slope;
-    texel.albedo = glm::mix(texel.albedo, texel.albedo * 1.3F + vec3(0.06F, 0.06F, 0.015F), venation.vein);
+    // Veins and undersides are paler, by an amount that suits a green leaf, a gold one and a rotten one alike.
+    const float pallor = std::min(texel.albedo.g, 0.12F);
+    texel.albedo += venation.vein * (0.2F * texel.albedo + pallor * vec3(0.45F, 0.4F, 0.1F));
     texel.translucency *= 1 - 0.45F * venation.vein;
     if (underside) {
-      texel.albedo = texel.albedo * 1.05F + vec3(0.022F, 0.026F, 0.022F);
+      texel.albedo += pallor * vec3(0.2F, 0.24F, 0.17F);
       texel.roughness = std::max(texel.roughness, 0.7F);
     }
   }

@@ -27,37 +27,36 @@ Texel troddenEarth(vec2 uv) {
   const float loose = fade(-0.25F, 0.25F, swell + 0.5F * ragged.x);
   const float lump = fade(0.1F, 0.7F, glm::length(crumb.offset)) * crumb.random(3) * (0.25F + loose);
   const vec3 colour = glm::mix(vec3(0.125F, 0.095F, 0.066F), vec3(0.095F, 0.069F, 0.046F), loose);
-  return {.albedo = colour * (0.9F + 0.35F * grit + 0.3F * lump + 0.25F * ragged.y),
-          .height = 0.012F * swell + 0.004F * lump + 0.003F * ragged.x + 0.0007F * grit,
+  return {.albedo = colour * (0.85F + 0.6F * grit + 0.45F * lump + 0.45F * ragged.y),
+          .height = 0.025F * swell + 0.005F * lump + 0.007F * ragged.x + 0.0016F * grit,
           .roughness = 0.88F + 0.08F * loose};
 }
 
 Texel stone(vec2 uv) {
-  const vec2 ragged(tiledNoise(uv, {14, 14}, 10, 4), tiledNoise(uv, {14, 14}, 11, 4));
-  const float grain = tiledNoise(uv, {400, 400}, 12) + 0.7F * tiledNoise(uv, {150, 150}, 13);
-  // The bedding runs aslant: a shear by whole tiles still repeats.
-  const vec2 bedded = vec2(uv.x, uv.y + uv.x) + 0.022F * ragged;
-  const Cell slab = cellAt(bedded, {3, 6}, 14);
-  const vec2 onSlab = bedded + vec2(slab.random(3), slab.random(4));
-  const Cell face = cellAt(onSlab, {9, 17}, 15);
-  const Cell chip = cellAt(onSlab + 0.012F * ragged.y, {37, 55}, 16);
+  const vec2 ragged(tiledNoise(uv, {12, 12}, 10, 4), tiledNoise(uv, {17, 17}, 11, 3));
+  const float grain = tiledNoise(uv, {190, 190}, 12, 2);
+  const vec2 at = uv + 0.035F * ragged;
+  // Slabs break into faces, and faces into chips, each by itself.
+  const Cell slab = cellAt(at, {4, 6}, 14);
+  const vec2 onSlab = at + vec2(slab.random(3), slab.random(4));
+  const Cell face = cellAt(onSlab, {11, 17}, 15);
+  const Cell chip = cellAt(onSlab + face.random(3), {42, 56}, 16);
   const float joint =
-      fade(0.0003F, 0.003F, slab.border + 0.003F * ragged.x) * glm::smoothstep(0.3F, 0.8F, slab.borderRandom());
-  const float hairline = fade(0, 0.0013F, face.border) * glm::smoothstep(0.6F, 1.0F, face.borderRandom());
-  const float strata = tiledNoise(onSlab, {3, 70}, 17, 2);
+      fade(0, 0.0022F, slab.border + 0.003F * grain) * glm::smoothstep(0.45F, 0.9F, slab.borderRandom() + ragged.x);
+  const Terrace bed = terraceAt(7 * tiledNoise(onSlab, {4, 13}, 17, 3) + face.chip() + 0.4F * grain);
 
-  vec3 colour =
-      glm::mix(vec3(0.19F, 0.188F, 0.18F), vec3(0.225F, 0.195F, 0.155F), 0.5F * (slab.random(5) + face.random(5)));
-  colour *= 0.84F + 0.16F * face.random(6) + 0.16F * chip.random(6) + 0.36F * grain + 0.3F * strata + 0.4F * ragged.x;
-  const Cell crust = cellAt(uv + 0.02F * ragged, {26, 26}, 18);
-  const float spread = crust.random(0) * 0.6F + tiledNoise(uv, {5, 5}, 19) - 0.2F;
-  const float lichen = fade(-0.08F, 0, glm::length(crust.offset) + 0.3F * grain - spread);
-  colour =
-      glm::mix(colour, crust.random(1) < 0.7F ? vec3(0.31F, 0.33F, 0.27F) : vec3(0.085F, 0.09F, 0.07F), 0.6F * lichen);
-  return {.albedo = colour * (1 - 0.7F * joint) * (1 - 0.45F * hairline),
-          .height = 0.035F * slab.chip() * glm::smoothstep(0.0F, 0.012F, slab.border) +
-                    0.016F * face.chip() * glm::smoothstep(0.0F, 0.005F, face.border) + 0.003F * chip.chip() +
-                    0.014F * ragged.y + 0.002F * strata + 0.0007F * grain - 0.012F * joint - 0.002F * hairline,
+  vec3 colour = glm::mix(vec3(0.178F, 0.176F, 0.168F), vec3(0.205F, 0.178F, 0.14F),
+                         0.35F * slab.random(5) + 0.4F * bed.tone + ragged.y);
+  colour *= (0.78F + 0.2F * face.random(6) + 0.2F * chip.random(6) + 0.9F * grain + 0.6F * ragged.x) *
+            (1 - 0.3F * bed.crevice);
+  const float growth = tiledNoise(uv, {21, 21}, 19, 3) + 0.45F * grain + 0.4F * ragged.x;
+  const float lichen = glm::smoothstep(0.2F, 0.26F, growth);
+  colour = glm::mix(colour, vec3(0.3F, 0.32F, 0.255F), 0.65F * lichen);
+  colour = glm::mix(colour, vec3(0.07F, 0.076F, 0.052F), 0.6F * fade(-0.32F, -0.16F, growth));
+  return {.albedo = colour * (1 - 0.5F * joint),
+          .height = 0.04F * slab.chip() * std::min(slab.border / 0.025F, 1.0F) +
+                    0.024F * face.chip() * std::min(face.border / 0.01F, 1.0F) + 0.005F * chip.chip() +
+                    0.025F * ragged.y + 0.003F * bed.height + 0.002F * grain - 0.012F * joint,
           .roughness = 0.78F + 0.1F * grain + 0.12F * lichen};
 }
 
@@ -78,7 +77,7 @@ class Debris {
   vec3 heading(float slope) { return vec3{unitAt(random.between(0, 2 * kPi)), random.between(-slope, slope)}; }
 
   void dropTwigs(int count, float low, float high) {
-    constexpr std::array<vec3, 3> kColours{{{0.04F, 0.028F, 0.02F}, {0.1F, 0.072F, 0.048F}, {0.18F, 0.15F, 0.115F}}};
+    constexpr std::array<vec3, 3> kColours{{{0.04F, 0.028F, 0.02F}, {0.1F, 0.072F, 0.048F}, {0.145F, 0.118F, 0.088F}}};
     for (int i = 0; i < count; ++i) {
       const float size = std::pow(random.unit(), 3.0F);
       vec3 start = place(low, high);
@@ -100,9 +99,9 @@ class Debris {
 
   /// Half-buried stones, mostly far smaller than `largest`.
   void dropPebbles(int count, float largest) {
-    constexpr std::array<vec3, 3> kColours{{{0.085F, 0.072F, 0.058F}, {0.15F, 0.12F, 0.088F}, {0.2F, 0.188F, 0.165F}}};
-    constexpr std::array<vec2, 3> kProfile{{{1, -0.1F}, {0.75F, 0.35F}, {0, 0.5F}}};
-    constexpr int kSides = 7;
+    constexpr std::array<vec3, 3> kColours{{{0.07F, 0.058F, 0.046F}, {0.125F, 0.1F, 0.072F}, {0.165F, 0.148F, 0.122F}}};
+    constexpr std::array<vec2, 3> kProfile{{{1, -0.05F}, {0.78F, 0.42F}, {0, 0.52F}}};
+    constexpr int kSides = 6;
     for (int i = 0; i < count; ++i) {
       const float radius = largest * (0.2F + 0.8F * std::pow(random.unit(), 5.0F));
       const vec3 centre = place(-0.15F * radius, 0.1F * radius);
@@ -113,7 +112,7 @@ class Debris {
       for (const vec2& ring : kProfile) {
         for (int corner = 0; corner <= kSides; ++corner) {
           const vec2 turn =
-              unitAt(2 * kPi * corner / kSides) * (0.7F + 0.4F * unitFloat(hash(outline, corner % kSides)));
+              unitAt(2 * kPi * corner / kSides) * (0.55F + 0.65F * unitFloat(hash(outline, corner % kSides)));
           const vec3 out = (along * turn.x + across * turn.y) * ring.x;
           addVertex(solids, centre + radius * (out + vec3(0, 0, ring.y)),
                     glm::normalize(out + vec3(0, 0, 0.5F + 2 * ring.y)), colour);
@@ -134,11 +133,11 @@ class Debris {
       const float level = random.unit();
       const float size = length * random.between(0.6F, 1.2F);
       const Leaf leaf{.base = place(0.004F + depth * level, 0.005F + depth * level),
-                      .midrib = heading(0.18F) * size,
-                      .facing = (vec3(0, 0, 1) + 0.35F * jitter(random)) * (random.unit() < 0.3F ? -1.0F : 1.0F),
-                      .colour = pickColour(random, kColours, 0.2F) * (0.4F + 0.6F * level),
-                      .crumple = 1.6F,
-                      .rows = shape.lobeDepth > 0.2F ? 22 : 9};
+                      .midrib = heading(0.12F) * size,
+                      .facing = (vec3(0, 0, 1) + 0.25F * jitter(random)) * (random.unit() < 0.3F ? -1.0F : 1.0F),
+                      .colour = pickColour(random, kColours, 0.2F) * (0.5F + 0.5F * level),
+                      .crumple = 1.4F,
+                      .detail = shape.lobeDepth > 0.2F ? 0.36F : 0.2F};
       addLeaf(leaves, shape, leaf, random);
     }
   }
@@ -170,7 +169,7 @@ class Debris {
 /// Spirals of woody scales round a core.
 void dropCone(Debris& debris) {
   constexpr int kScales = 60;
-  const vec3 base = debris.place(0.022F, 0.026F);
+  const vec3 base = debris.place(0.028F, 0.034F);
   const vec3 along = debris.heading(0.05F);
   const vec3 side(-along.y, along.x, 0);
   const float length = debris.random.between(0.04F, 0.075F);
@@ -179,7 +178,7 @@ void dropCone(Debris& debris) {
     const vec2 turn = unitAt(2.39996F * i) * (0.018F * std::sqrt(std::sin(kPi * std::pow(t, 0.7F))));
     const vec3 root = base + along * (length * t);
     const vec3 out = side * turn.x + vec3(0, 0, turn.y);
-    const vec3 colour = vec3(0.12F, 0.078F, 0.05F) * debris.random.between(0.6F, 1.4F);
+    const vec3 colour = vec3(0.085F, 0.056F, 0.038F) * debris.random.between(0.6F, 1.4F);
     addTube(debris.solids, {{root, root + 0.6F * out, root + out + 0.012F * along}, {0.005F, 0.003F}, colour, 1, 4});
   }
 }
@@ -189,21 +188,21 @@ void dropCone(Debris& debris) {
 Canvas paintTurf(int size) {
   Debris debris(paintTile(size, kGroundTileSize, humus), 1);
   Random& random = debris.random;
-  for (int i = 0; i < 14000; ++i) {
+  for (int i = 0; i < 11000; ++i) {
     const vec3 root = debris.place(0.002F, 0.012F);
     const vec3 run = debris.heading(0) * random.between(0.04F, 0.13F);
     debris.addStraw(root, run, 0.003F, 0.004F, pickColour(random, kStrawColours, 0.2F) * 0.55F);
   }
-  for (int tuft = 0; tuft < 4200; ++tuft) {
+  for (int tuft = 0; tuft < 3000; ++tuft) {
     const vec3 centre = debris.place(0.004F, 0.012F);
     const vec3 lean = debris.heading(0) * 0.5F;
-    const vec3 colour = pickColour(random, kGrassColours, 0.15F);
+    const vec3 colour = pickColour(random, kGrassColours, 0.22F) * vec3(1.15F, 1, 1.1F);
     const float vigour = random.between(0.5F, 1.2F);
     for (int i = 0; i < 13; ++i) {
       const vec3 out = debris.heading(0);
       const float length = vigour * random.between(0.03F, 0.1F);
       const vec3 shade =
-          random.unit() < 0.05F ? pickColour(random, kStrawColours, 0.2F) : colour * random.between(0.75F, 1.25F);
+          random.unit() < 0.04F ? pickColour(random, kStrawColours, 0.2F) : colour * random.between(0.75F, 1.25F);
       debris.addStraw(centre + 0.012F * out, (out + lean) * length, 0.4F * length, 0.0055F, shade);
     }
   }
@@ -219,10 +218,10 @@ Canvas paintLitter(int size) {
   Mesh oak;
   Mesh beech;
   Mesh birch;
-  debris.dropLeaves(oak, kOakLeaf, 1500, 0.115F, 0.03F);
-  debris.dropLeaves(beech, kBeechLeaf, 2200, 0.085F, 0.028F);
-  debris.dropLeaves(birch, kBirchLeaf, 1500, 0.052F, 0.034F);
-  debris.dropTwigs(170, 0.02F, 0.042F);
+  debris.dropLeaves(oak, kOakLeaf, 1100, 0.11F, 0.06F);
+  debris.dropLeaves(beech, kBeechLeaf, 1900, 0.082F, 0.06F);
+  debris.dropLeaves(birch, kBirchLeaf, 1300, 0.05F, 0.066F);
+  debris.dropTwigs(220, 0.045F, 0.072F);
   return std::move(debris).finish({{&oak, 0.72F, 0, &kOakLeaf, 0.45F},
                                    {&beech, 0.64F, 0, &kBeechLeaf, 0.45F},
                                    {&birch, 0.75F, 0, &kBirchLeaf, 0.45F}});
@@ -244,14 +243,22 @@ Canvas paintNeedles(int size) {
     debris.addStraw(root, run + splay, 0.001F, 0.0026F, colour);
     debris.addStraw(root, run - splay, 0.001F, 0.0026F, colour);
   }
-  debris.dropTwigs(200, 0.012F, 0.024F);
-  for (int i = 0; i < 22; ++i) dropCone(debris);
+  // Moss pushes through where the drifts are thin.
+  for (int shoot = 0; shoot < 60000; ++shoot) {
+    const vec3 root = debris.place(0.009F, 0.014F);
+    const vec2 uv = vec2(root) / kGroundTileSize;
+    if (tiledNoise(uv, {11, 11}, 30, 2) + tiledNoise(uv, {37, 37}, 31) > random.between(-0.5F, -0.1F)) continue;
+    const vec3 run = debris.heading(0) * random.between(0.008F, 0.018F);
+    debris.addStraw(root, run, 0.005F, 0.005F, pickColour(random, kGrassColours, 0.3F) * 0.65F);
+  }
+  debris.dropTwigs(300, 0.014F, 0.028F);
+  for (int i = 0; i < 30; ++i) dropCone(debris);
   return std::move(debris).finish();
 }
 
 Canvas paintSoil(int size) {
   Debris debris(paintTile(size, kGroundTileSize, troddenEarth), 4);
-  debris.dropPebbles(9000, 0.012F);
+  debris.dropPebbles(14000, 0.014F);
   debris.dropPebbles(700, 0.036F);
   debris.dropTwigs(45, 0.001F, 0.004F);
   Mesh leaves;

@@ -21,7 +21,7 @@ float halfWidthAt(const LeafShape& shape, float t) {
 /// The share of the width that lobes and teeth leave.
 float marginAt(const LeafShape& shape, float t, float side, int row) {
   const float fromLobe = 2 * std::abs(glm::fract(veinPhase(shape, t, side)) - 0.5F);
-  const float sinus = glm::smoothstep(0.0F, 1.0F, fromLobe * fromLobe);
+  const float sinus = glm::smoothstep(0.0F, 1.0F, fromLobe * fromLobe * std::sqrt(fromLobe));
   return (1 - shape.lobeDepth * sinus * (1 - 0.5F * t * t * t)) * (1 - shape.toothDepth * (row % 2));
 }
 
@@ -50,19 +50,20 @@ void addLeaf(Mesh& mesh, const LeafShape& shape, const Leaf& leaf, Random& rando
   const float wavePhase = random.between(0, 2 * kPi);
   const float breadth = random.between(0.88F, 1.1F);
 
+  const int rows = static_cast<int>(shape.rows * leaf.detail);
   // The midrib is doubled, so that the fold stays a crease.
   constexpr std::array<float, 3> kColumns{0, 0.5F, 1};
   const size_t firstVertex = mesh.positions.size();
   const size_t firstIndex = mesh.indices.size();
   for (const float side : {-1.0F, 1.0F}) {
-    for (int row = 0; row < leaf.rows; ++row) {
+    for (int row = 0; row < rows; ++row) {
       // Rows crowd towards the ends, where a round outline turns fastest.
-      const float even = row / (leaf.rows - 1.0F);
+      const float even = row / (rows - 1.0F);
       const float t = glm::mix(even, glm::smoothstep(0.0F, 1.0F, even), 0.4F);
       const float wave = std::sin(11 * t + wavePhase * (2 + side));
       const float edge =
-          halfWidthAt(shape, t) * marginAt(shape, t, side, row) * breadth * (1 + 0.2F * shape.lobeDepth * wave);
-      const float sweep = shape.sweep * glm::smoothstep(-0.1F, 0.35F, t) * (1 - 0.7F * t * t);
+          halfWidthAt(shape, t) * marginAt(shape, t, side, row) * breadth * (1 + 0.3F * shape.lobeDepth * wave);
+      const float sweep = shape.sweep * glm::smoothstep(-0.1F, 0.35F, t) * (1 - 0.85F * t * t * t);
       for (size_t column = 0; column < kColumns.size(); ++column) {
         const float out = edge * kColumns[side > 0 ? column : kColumns.size() - 1 - column];
         const float y = t + sweep * out;
@@ -72,14 +73,16 @@ void addLeaf(Mesh& mesh, const LeafShape& shape, const Leaf& leaf, Random& rando
                   up * (1e-6F * length * length), leaf.colour, {side * out, t});
       }
     }
-    joinGrid(mesh, leaf.rows, kColumns.size());
+    joinGrid(mesh, rows, kColumns.size());
   }
   smoothNormals(mesh, firstVertex, firstIndex);
 }
 
 Venation venationAt(const LeafShape& shape, vec2 uv) {
   const float out = std::abs(uv.x);
-  const float fromVein = glm::fract(veinPhase(shape, uv.y, uv.x)) - 0.5F;
+  // Where no lobe holds a vein's end, it curves on towards the tip.
+  const float arc = (0.5F - shape.lobeDepth) * out * (0.6F + out);
+  const float fromVein = glm::fract(veinPhase(shape, uv.y - arc, uv.x)) - 0.5F;
   const float midrib = 1 - glm::smoothstep(0.3F, 1.0F, out / glm::mix(0.02F, 0.007F, uv.y));
   const float sideVein = 1 - glm::smoothstep(0.002F, 0.013F, std::abs(fromVein) / shape.veins);
   return {std::max(midrib, sideVein * 0.6F * (1 - 0.6F * out / shape.halfWidth)),

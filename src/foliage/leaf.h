@@ -20,13 +20,51 @@ struct LeafShape {
   float toothDepth = 0;
   /// The slope of the quilting between the veins.
   float pleat = 0.2F;
+  /// Rows of vertices along the midrib that its lobes and teeth need.
+  int rows = 44;
 };
 
-inline constexpr LeafShape kOakLeaf{0.34F, 0.6F, 0.85F, 0.5F, 5, 0.6F, 0.52F, 0, 0.16F};
-inline constexpr LeafShape kAshLeaflet{0.2F, 0.42F, 0.8F, 1.25F, 9, 0.8F, 0, 0.1F, 0.2F};
-inline constexpr LeafShape kAspenLeaf{0.5F, 0.33F, 0.5F, 0.9F, 5, 0.4F, 0, 0.05F, 0.08F};
-inline constexpr LeafShape kBirchLeaf{0.38F, 0.2F, 0.65F, 1.6F, 7, 0.5F, 0.08F, 0.13F, 0.2F};
-inline constexpr LeafShape kBeechLeaf{0.32F, 0.4F, 0.65F, 1.0F, 8, 0.7F, 0.04F, 0, 0.3F};
+inline constexpr LeafShape kOakLeaf{.halfWidth = 0.32F,
+                                    .widest = 0.55F,
+                                    .basePower = 0.85F,
+                                    .tipPower = 0.55F,
+                                    .veins = 4,
+                                    .sweep = 0.42F,
+                                    .lobeDepth = 0.5F,
+                                    .pleat = 0.14F,
+                                    .rows = 64};
+inline constexpr LeafShape kAshLeaflet{.halfWidth = 0.19F,
+                                       .widest = 0.38F,
+                                       .basePower = 0.8F,
+                                       .tipPower = 1.25F,
+                                       .veins = 9,
+                                       .sweep = 0.8F,
+                                       .toothDepth = 0.1F,
+                                       .rows = 30};
+inline constexpr LeafShape kAspenLeaf{.halfWidth = 0.47F,
+                                      .widest = 0.27F,
+                                      .basePower = 0.5F,
+                                      .tipPower = 1.15F,
+                                      .veins = 4,
+                                      .sweep = 0.45F,
+                                      .toothDepth = 0.05F,
+                                      .pleat = 0.08F};
+inline constexpr LeafShape kBirchLeaf{.halfWidth = 0.36F,
+                                      .widest = 0.18F,
+                                      .basePower = 0.65F,
+                                      .tipPower = 1.7F,
+                                      .veins = 7,
+                                      .sweep = 0.6F,
+                                      .lobeDepth = 0.08F,
+                                      .toothDepth = 0.11F};
+inline constexpr LeafShape kBeechLeaf{.halfWidth = 0.31F,
+                                      .widest = 0.32F,
+                                      .basePower = 0.65F,
+                                      .tipPower = 1.1F,
+                                      .veins = 8,
+                                      .sweep = 0.75F,
+                                      .lobeDepth = 0.04F,
+                                      .pleat = 0.28F};
 
 struct Leaf {
   vec3 base{0};
@@ -37,8 +75,8 @@ struct Leaf {
   vec3 colour{0};
   /// How much it folds, curls and waves: 1 for a living leaf, more for a dry one.
   float crumple = 1;
-  /// Rows of vertices along the midrib; teeth need about 40.
-  int rows = 44;
+  /// The share of its shape's rows that it gets.
+  float detail = 1;
 };
 
 /// Appends a leaf. Its U is the signed distance from the midrib, and its V the place along it where the vein starts.

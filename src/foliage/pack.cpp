@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
 
 #include "core/colour.h"
 #include "core/noise.h"
@@ -42,24 +41,41 @@ void compressLevel(const TextureSet& set, size_t level, PackedTexture& packed) {
   });
 }
 
-/// Scales a level's coverage so that `share` of its texels, to the nearest one, pass a cutoff of one half.
-void writeCutout(const Canvas& canvas, float share, std::vector<uint8_t>& cutout) {
-  const size_t count = canvas.pixels.size();
-  const auto passing = static_cast<size_t>(std::lround(share * count));
-  // Ties are broken by a hash, so that a level of equal texels thins evenly.
-  using Rank = std::pair<float, uint32_t>;
-  const auto rankOf = [&](size_t i) { return Rank(canvas.pixels[i].coverage, hash(i)); };
-  std::vector<Rank> ranks(count);
-  for (size_t i = 0; i < count; ++i) ranks[i] = rankOf(i);
-  Rank lastIn(std::max(0.5F, std::ranges::max(ranks).first), UINT32_MAX);
-  if (passing > 0) {
-    std::ranges::nth_element(ranks, ranks.begin() + passing - 1, std::greater());
-    lastIn = ranks[passing - 1];
+/// The share of a picture that passes a cutoff of one half, read as the GPU reads it: bilinear, and clamped at its
+/// edges.
+float passingShare(const std::vector<uint8_t>& cutout, int size) {
+  constexpr uint32_t kPoints = 1U << 14U;
+  const auto at = [&](int x, int y) -> float {
+    return cutout[std::clamp(y, 0, size - 1) * size + std::clamp(x, 0, size - 1)];
+  };
+  int passing = 0;
+  for (uint32_t i = 0; i < kPoints; ++i) {
+    // A golden-ratio lattice spreads evenly without lining up with the texels.
+    const vec2 point = vec2(unitFloat(i * 0x9e3779b9U), (i + 0.5F) / kPoints) * static_cast<float>(size) + 0.5F;
+    const ivec2 next(point);
+    const vec2 f = point - vec2(next);
+    const float above = glm::mix(at(next.x - 1, next.y - 1), at(next.x, next.y - 1), f.x);
+    const float below = glm::mix(at(next.x - 1, next.y), at(next.x, next.y), f.x);
+    passing += glm::mix(above, below, f.y) >= 127.5F;
   }
-  const float gain = 0.5F / std::max(lastIn.first, 1e-6F);
-  for (size_t i = 0; i < count; ++i) {
-    const uint8_t scaled = toByte(canvas.pixels[i].coverage * gain);
-    cutout[i] = rankOf(i) >= lastIn ? std::max<uint8_t>(scaled, 128) : std::min<uint8_t>(scaled, 127);
+  return static_cast<float>(passing) / kPoints;
+}
+
+/// Scales a level's coverage until `share` of it passes the cutoff. A single texel cannot, and is left as it is.
+void writeCutout(const Canvas& canvas, float share, std::vector<uint8_t>& cutout) {
+  const auto scaleBy = [&](float gain) {
+    std::ranges::transform(canvas.pixels, cutout.begin(),
+                           [&](const Texel& texel) { return toByte(texel.coverage * gain); });
+  };
+  float gain = 1;
+  scaleBy(gain);
+  if (canvas.width == 1) return;
+  // A bisection of the gain's logarithm, between 1/16 and 16.
+  for (int step = 0; step < 10; ++step) {
+    const float excess = passingShare(cutout, canvas.width) - share;
+    if (std::abs(excess) < 0.005F * share) return;
+    gain *= std::exp2(std::ldexp(excess > 0 ? -2.0F : 2.0F, -step));
+    scaleBy(gain);
   }
 }
 

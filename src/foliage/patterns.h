@@ -6,10 +6,8 @@ namespace sylva {
 
 // Patterns that repeat over the unit square, with `count` features along each side.
 
-inline float tiledNoise(vec2 uv, ivec2 count, uint32_t seed, int octaves = 1) {
-  const vec2 p = uv * vec2(count);
-  return octaves == 1 ? gradientNoise(p, seed, count) : fractalNoise(p, octaves, seed, count);
-}
+/// Gradient noise, mostly within -0.5..0.5. Each further octave is twice as fine.
+float tiledNoise(vec2 uv, ivec2 count, uint32_t seed, int octaves = 1);
 
 /// A Voronoi cell, seen from a point inside it.
 struct Cell {
@@ -29,6 +27,18 @@ struct Cell {
 };
 
 Cell cellAt(vec2 uv, ivec2 count, uint32_t seed);
+
+/// A smooth field cut into flat layers, as bark and stone flake.
+struct Terrace {
+  /// In layers.
+  float height;
+  /// The layer's own random number.
+  float tone;
+  /// 1 in the crevice under the next layer's edge.
+  float crevice;
+};
+
+Terrace terraceAt(float level);
 
 /// 1 below `low`, falling smoothly to 0 at `high`.
 inline float fade(float low, float high, float value) { return 1 - glm::smoothstep(low, high, value); }

@@ -78,7 +78,7 @@ void addWhorl(Parts& parts, const PlantPart& stem, const Whorl& whorl, Random& r
 
 /// A flowering stem of grass: a straw with a loose head of spikelets.
 void addSeedHead(Parts& parts, const vec3& foot, int spikelets, Random& random) {
-  const vec3 colour = pickColour(random, kStrawColours, 0.15F);
+  const vec3 colour = glm::mix(pickColour(random, kStrawColours, 0.15F), kGrassColours[2], 0.45F);
   const float height = random.between(0.5F, 0.68F);
   const PlantPart straw = stalk(foot, random, height, 0.22F, 3, colour);
   parts.push_back(straw);
@@ -118,7 +118,8 @@ void addPinnae(Parts& parts, const Frond& frond, int pairs, bool toothed) {
     const vec3 along = path.heading(t);
     const vec3 top = glm::normalize(glm::cross(along, frond.rachis.across));
     const float wobble = unitFloat(hash(i, static_cast<uint32_t>(frond.phase * 1e4F))) - 0.5F;
-    const float length = frond.pinnaLength * (0.08F + std::sin(kPi * (0.2F + 0.8F * std::pow(place, 0.85F))));
+    const float length =
+        frond.pinnaLength * (0.06F + std::pow(std::sin(kPi * (0.22F + 0.78F * std::pow(place, 0.8F))), 1.2F));
     const vec3 run =
         glm::normalize(frond.rachis.across * side + along * (0.15F + 0.4F * place + 0.12F * wobble)) * length;
     const vec3 base = path.at(t);
@@ -127,9 +128,9 @@ void addPinnae(Parts& parts, const Frond& frond, int pairs, bool toothed) {
     const Blade pinna{
         {base, base + 0.5F * run + top * (0.12F * length), base + run - top * (length * (0.15F + 0.2F * wobble))},
         glm::normalize(along + top * (0.5F * wobble)) * -side,
-        std::min(1.2F * spacing, toothed ? 0.45F * length : 1),
+        std::min(1.1F * spacing, toothed ? 0.45F * length : 1),
         toothed ? Outline::Pinnate : Outline::Tapered,
-        toothed ? std::clamp(static_cast<int>(length / 0.016F), 2, 7) : 1,
+        toothed ? std::clamp(static_cast<int>(length / 0.0115F), 2, 9) : 1,
         colour * 0.92F,
         colour * 1.12F};
     parts.push_back({pinna, vec3(0), frond.phase});
@@ -144,7 +145,7 @@ Plant growGrass(Random& random) {
   const float turn = random.between(0, 2 * kPi);
   const uint32_t tuftSeed = random.bits();
   Parts blades;
-  for (int i = 0; i < 860; ++i) {
+  for (int i = 0; i < 900; ++i) {
     Random tuft(hash(tuftSeed, i % kTufts));
     const float angle = random.between(0, 2 * kPi);
     const vec3 root = spreadInDisc(i % kTufts, kRadius, turn) + levelAt(angle) * random.between(0.005F, 0.05F);
@@ -155,7 +156,7 @@ Plant growGrass(Random& random) {
     blade.width = random.between(0.007F, 0.012F);
     blade.segments = height > 0.31F ? 3 : 2;
     const vec3 green = pickColour(tuft, kGrassColours, 0.12F) * random.between(0.85F, 1.15F);
-    const bool dry = random.unit() < 0.07F;
+    const bool dry = random.unit() < 0.055F;
     blade.rootColour = dry ? kStrawColours[0] * 0.7F : green * vec3(0.8F, 0.85F, 0.85F);
     blade.tipColour = dry ? pickColour(random, kStrawColours, 0.15F) : green * vec3(1.4F, 1.22F, 1.15F);
     blades.push_back({blade, root, glm::fract(tuft.unit() + 0.15F * random.unit())});
@@ -188,7 +189,7 @@ Plant growGrass(Random& random) {
 
 Plant growFern(Random& random) {
   constexpr std::array<vec3, 3> kColours{{{0.045F, 0.098F, 0.028F}, {0.062F, 0.122F, 0.03F}, {0.09F, 0.145F, 0.034F}}};
-  constexpr int kFronds = 11;
+  constexpr int kFronds = 12;
   const float turn = random.between(0, 2 * kPi);
   Plant plant{.levels = std::vector<Parts>(6), .reach = 0.9F, .groundOcclusion = 0.4F, .shadeHeight = 0.4F};
   for (int i = 0; i < kFronds; ++i) {
@@ -201,13 +202,15 @@ Plant growFern(Random& random) {
     const float height = glm::mix(0.68F, 0.2F, age) * random.between(0.85F, 1.1F);
     const Curve path{0.025F * out, out * (0.3F * reach) + kUp * (height + 0.3F * age),
                      out * reach + kUp * height + side * random.between(-0.1F, 0.1F)};
-    const vec3 colour = pickColour(random, kColours, 0.12F);
-    const vec3 across = glm::normalize(side + kUp * random.between(-0.3F, 0.3F));
+    const vec3 green = pickColour(random, kColours, 0.18F);
+    const vec3 colour =
+        i + 1 == kFronds ? glm::mix(green, vec3(0.15F, 0.085F, 0.03F), std::sqrt(random.unit())) : green;
+    const vec3 across = glm::normalize(side + kUp * random.between(-0.45F, 0.45F));
     const Frond frond{{path, across, 0.006F, Outline::Tapered, 7, colour, colour * vec3(1.3F, 1.18F, 1)},
                       random.between(0.1F, 0.13F),
                       random.unit()};
 
-    constexpr std::array<int, 4> kPairs{19, 19, 8, 4};
+    constexpr std::array<int, 4> kPairs{27, 27, 10, 4};
     for (size_t level = 0; level < plant.levels.size(); ++level) {
       Blade axis = frond.rachis;
       if (level < 2) {

@@ -15,18 +15,18 @@ void addBladeVertex(Mesh& mesh, const Blade& blade, float t, float side) {
             glm::normalize(face - blade.across * (kCupping * side)), glm::mix(blade.rootColour, blade.tipColour, t));
 }
 
+/// Wedges that each grow out of the one before, with their corners towards the tip, and then a point.
 void addTeeth(Mesh& mesh, const Blade& blade) {
-  const float step = 1.0F / (blade.segments + 0.3F);
+  const float step = 1.0F / (blade.segments + 0.4F);
   for (int tooth = 0; tooth < blade.segments; ++tooth) {
     const uint32_t first = mesh.positions.size();
-    const float t = tooth * step;
-    const float reach = 1 - t * std::sqrt(t);
-    addBladeVertex(mesh, blade, t, 0);
-    addBladeVertex(mesh, blade, std::min(t + 1.6F * step, 1.0F), 0);
-    addBladeVertex(mesh, blade, t + 0.8F * step, reach);
-    addBladeVertex(mesh, blade, t + 0.8F * step, -reach);
-    addTriangle(mesh, first, first + 2, first + 1);
-    addTriangle(mesh, first, first + 1, first + 3);
+    const bool last = tooth + 1 == blade.segments;
+    const float t = (last ? tooth : tooth + 1) * step;
+    const float reach = (1.1F - t * std::sqrt(t)) * (last ? 0.6F : 1);
+    addBladeVertex(mesh, blade, last ? 1 : std::max(t - 1.9F * step, 0.0F), 0);
+    addBladeVertex(mesh, blade, t, last ? -reach : reach);
+    addBladeVertex(mesh, blade, t, last ? reach : -reach);
+    addTriangle(mesh, first, first + 1, first + 2);
   }
 }
 

@@ -31,7 +31,7 @@ struct Tube {
 enum class Outline {
   Tapered,  ///< Widest near the root, pointed at the tip: 2 × segments − 1 triangles.
   Oval,     ///< Pointed at both ends: 2 × segments − 2 triangles.
-  Pinnate,  ///< Tapered, and cut to the midrib into a pair of teeth a segment: 2 × segments triangles.
+  Pinnate,  ///< Tapered, and cut into a pair of teeth a segment: one triangle each.
 };
 
 /// A flat strip along a curve.

@@ -11,8 +11,13 @@ void fitToCard(Sprig& sprig) {
   // A clear margin keeps filtering from cutting a leaf at the card's edge.
   constexpr float kFill = 0.985F;
   float reach = 0;
-  for (const Mesh* mesh : {&sprig.wood, &sprig.leaves}) {
-    for (const vec3& position : mesh->positions) reach = std::max({reach, 2 * std::abs(position.x), position.y});
+  for (Mesh* mesh : {&sprig.wood, &sprig.leaves}) {
+    for (vec3& position : mesh->positions) {
+      const vec2 place = vec2(position) * 6.0F + 0.37F;
+      const vec3 crook(gradientNoise(place, 1), gradientNoise(place, 2), 0);
+      position += crook * (0.03F * glm::smoothstep(0.0F, 0.1F, position.y));
+      reach = std::max({reach, 2 * std::abs(position.x), position.y});
+    }
   }
   for (Mesh* mesh : {&sprig.wood, &sprig.leaves}) {
     for (vec3& position : mesh->positions) position *= kFill / reach;

@@ -26,7 +26,7 @@ Sprig growPineSprig();
 Sprig growSpruceSprig();
 Sprig growFirSprig();
 
-/// Scales a sprig about its foot until it just fits the card.
+/// Bends a sprig a little, so that no twig is ruler-straight, and scales it about its foot to just fit the card.
 void fitToCard(Sprig& sprig);
 
 /// The card's picture of a sprig.

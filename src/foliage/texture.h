@@ -44,11 +44,14 @@ struct PackedTexture {
   MipChain normal;
   /// BC1: occlusion, roughness and translucency.
   MipChain surface;
-  /// R8, sprigs only: coverage. At a cutoff of one half, every level covers the same share of the card.
+  /// R8, sprigs only: coverage. Read bilinearly and clamped, at a cutoff of one half, every level down to 4 x 4 covers
+  /// the same share of the card. Test no coarser level: the last is the plain mean, which never passes.
   MipChain cutout;
   /// The mean linear albedo of what is covered, and the share of the picture that is.
   vec3 meanAlbedo{0};
   float coverage = 1;
+
+  bool operator==(const PackedTexture&) const = default;
 };
 
 }  // namespace sylva
