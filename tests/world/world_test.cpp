@@ -1,0 +1,371 @@
+#include <gtest/gtest.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "support/errors.h"
+#include "tree/presets.h"
+#include "world/build.h"
+#include "world/cameras.h"
+#include "world/portrait.h"
+#include "world/scatter.h"
+#include "world/terrain.h"
+
+namespace sylva {
+namespace {
+
+using test::failsWith;
+
+/// 128 m of flat land with nothing on it, and two species to plant.
+Scene bareScene() {
+  Scene scene;
+  scene.terrain = {.size = 128, .spacing = 1, .relief = 0, .unevenness = 0};
+  scene.horizon = {.distance = 0, .trees = 0};
+  scene.species = {{.name = "ash", .options = presetOptions("Ash Small"), .height = 14},
+                   {.name = "pine", .options = presetOptions("Pine Small"), .height = 14}};
+  scene.scatter.maxVariants = 1;
+  scene.stands.clear();
+  scene.clearings.clear();
+  scene.cover.clear();
+  return scene;
+}
+
+World build(const Scene& scene) {
+  Warnings warnings;
+  return buildWorld(scene, warnings);
+}
+
+vec2 onMap(const Instance& instance) { return {instance.position.x, instance.position.z}; }
+
+/// The places of the instances whose model's name begins with `name`.
+std::vector<vec2> placesOf(const World& world, std::string_view name) {
+  std::vector<vec2> places;
+  for (const Instance& instance : world.instances) {
+    if (world.models[instance.model].name.starts_with(name)) places.push_back(onMap(instance));
+  }
+  return places;
+}
+
+Rgba8 weightsAt(const Ground& ground, vec2 place) {
+  const ivec2 at((place / ground.size + 0.5F) * static_cast<float>(ground.weights.width - 1) + 0.5F);
+  return ground.weights.at(at.x, at.y);
+}
+
+/// The height of the first triangle over `place` that is seen from its front from above; NaN where there is none.
+float meshHeight(const Mesh& mesh, vec2 place) {
+  for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+    vec3 corner[3];
+    for (int k = 0; k < 3; ++k) corner[k] = mesh.positions[mesh.indices[i + k]] - vec3(place.x, 0, place.y);
+    const vec3 areas(glm::cross(corner[1], corner[2]).y, glm::cross(corner[2], corner[0]).y,
+                     glm::cross(corner[0], corner[1]).y);
+    const float area = areas.x + areas.y + areas.z;
+    if (area > 1e-3F && std::min({areas.x, areas.y, areas.z}) >= 0) {
+      return glm::dot(areas, vec3(corner[0].y, corner[1].y, corner[2].y)) / area;
+    }
+  }
+  return NAN;
+}
+
+TEST(Region, MeasuresDiscsLinesAndLoops) {
+  EXPECT_FLOAT_EQ(Region({.points = {{1, 1}}, .radius = 7}).depth({4, 5}), 2);
+  const Region line({.points = {{0, 0}, {1, 0}, {50, 0}}, .radius = 2});
+  EXPECT_FLOAT_EQ(line.depth({20, 5}), -3);
+  EXPECT_FLOAT_EQ(line.depth({-3, 0}), -1) << "a short span beside a long one must not overshoot";
+  Area square{.points = {{-10, -10}, {10, -10}, {10, 10}, {-10, 10}}, .radius = 0};
+  EXPECT_LT(Region(square).depth({0, 0}), -10);
+  square.closed = true;
+  EXPECT_GT(Region(square).depth({0, 0}), 10);
+  EXPECT_EQ(Region({}).share({1e4, 0}), 1);
+}
+
+TEST(Scatter, StandingTurnsAndThenTips) {
+  const vec3 up = glm::normalize(vec3(0.3F, 1, -0.5F));
+  EXPECT_LT(glm::distance(rotate(standing(up, 2), {0, 1, 0}), up), 1e-6F);
+  EXPECT_LT(glm::distance(rotate(standing({0, 1, 0}, kPi / 2), {1, 0, 0}), vec3(0, 0, -1)), 1e-6F);
+}
+
+TEST(Terrain, FeaturesAddUpWhereTheyArePut) {
+  Scene scene = bareScene();
+  scene.terrain.features = {{.points = {{20, -30}}, .radius = 20, .height = 8},
+                            {.points = {{20, -60}, {20, 60}}, .radius = 4, .height = -1, .plateau = 0.5F}};
+  const Ground ground = build(scene).ground;
+  EXPECT_FLOAT_EQ(ground.heights.at(84, 34), 7);
+  EXPECT_FLOAT_EQ(heightAt(ground, {30, -30}), 4);
+  EXPECT_FLOAT_EQ(heightAt(ground, {22, 30}), -1);
+  EXPECT_FLOAT_EQ(heightAt(ground, {-30, 20}), 0);
+}
+
+TEST(Terrain, APathIsCutIntoASlope) {
+  Scene scene = bareScene();
+  scene.terrain.features = {{.points = {{-99, -30}, {99, -30}}, .radius = 60, .height = 20}};
+  scene.paths = {{.points = {{-40, 0}, {40, 0}}, .width = 2}};
+  const Landform land(scene);
+  const auto fall = [&land](float x) { return land.height({x, -0.5F}) - land.height({x, 0.5F}); };
+  EXPECT_NEAR(fall(55), 0.5F, 0.01F);
+  EXPECT_LT(fall(0), 0.12F);
+}
+
+TEST(Terrain, EachLevelStatesItsTrueError) {
+  Scene scene = bareScene();
+  scene.terrain = {.size = 64, .spacing = 1, .relief = 6, .reliefSize = 30};
+  const World world = build(scene);
+  ASSERT_EQ(world.instances.size(), 1);
+  const std::vector<ModelLevel>& levels = world.models[world.instances[0].model].levels;
+  ASSERT_GE(levels.size(), 4);
+  for (size_t level = 2; level < levels.size(); ++level) {
+    float worst = 0;
+    for (int i = 0; i < 65 * 65; ++i) {
+      const vec2 place = placeOf({i % 65, i / 65}, 65, 64);
+      const float meshed = world.instances[0].position.y + meshHeight(levels[level].parts[0].mesh, place);
+      ASSERT_FALSE(std::isnan(meshed));
+      worst = std::max(worst, std::abs(meshed - heightAt(world.ground, place)));
+    }
+    EXPECT_NEAR(levels[level].error, worst, 1e-3F);
+  }
+}
+
+TEST(Terrain, TilesCoverTheLandOnceAndSkirtsCloseTheirCracks) {
+  Scene scene = bareScene();
+  scene.terrain = {.size = 128, .spacing = 1, .relief = 6, .unevenness = 0.4F};
+  scene.horizon = {.distance = 400, .height = 100, .ridgeSize = 200, .trees = 0};
+  const World world = build(scene);
+  // Up and down the line x = 64, which parts the square from the first ring and then tiles of one ring from each other.
+  for (int z = -127; z < 128; z += 2) {
+    float lowestSurface = kFarAway;
+    float highestHem = -kFarAway;
+    int tiles = 0;
+    for (const Instance& tile : world.instances) {
+      const vec2 place = vec2(64, z) - onMap(tile);
+      const std::vector<ModelLevel>& levels = world.models[tile.model].levels;
+      if (std::isnan(meshHeight(levels.back().parts[0].mesh, place))) continue;
+      ++tiles;
+      for (const ModelLevel& level : levels) {
+        const Mesh& mesh = level.parts[0].mesh;
+        const float surface = tile.position.y + meshHeight(mesh, place);
+        const vec3 hem = mesh.positions.back();
+        lowestSurface = std::min(lowestSurface, surface);
+        highestHem = std::max(highestHem, surface - (meshHeight(mesh, {hem.x, hem.z}) - hem.y));
+      }
+    }
+    EXPECT_EQ(tiles, 2) << z;
+    EXPECT_LT(highestHem, lowestSurface) << z;
+  }
+  const Mesh& mesh = world.models.back().levels.back().parts[0].mesh;
+  for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+    const vec3 a = mesh.positions[mesh.indices[i]];
+    const vec3 front =
+        glm::normalize(glm::cross(mesh.positions[mesh.indices[i + 1]] - a, mesh.positions[mesh.indices[i + 2]] - a));
+    EXPECT_TRUE(front.y > 0.01F || glm::dot(front, a) > 0) << "a skirt faces inwards";
+  }
+}
+
+TEST(Stands, HaveTheirDensityAndMix) {
+  Scene scene = bareScene();
+  scene.terrain.size = 300;
+  scene.terrain.spacing = 8;
+  scene.stands = {{.density = 200, .mix = {{"ash", 3}, {"pine", 1}}, .driftSize = 10}};
+  const World world = build(scene);
+  EXPECT_NEAR(world.treeCount, 1800, 110);
+  EXPECT_NEAR(static_cast<double>(placesOf(world, "ash").size()) / world.treeCount, 0.75, 0.1);
+}
+
+TEST(Stands, GiveWayToLaterStandsClearingsAndPaths) {
+  Scene scene = bareScene();
+  scene.stands = {{.name = "all", .density = 600, .mix = {{"ash"}}},
+                  {.name = "copse", .area = {.points = {{-30, -30}}, .radius = 24}, .mix = {{"pine"}}}};
+  scene.clearings = {{.area = {.points = {{30, -30}}, .radius = 24}}};
+  scene.paths = {{.points = {{-64, 30}, {64, 30}}, .width = 2, .verge = 3}};
+  const World world = build(scene);
+  ASSERT_GT(placesOf(world, "ash").size(), 400);
+  ASSERT_GT(placesOf(world, "pine").size(), 15);
+  for (const vec2 place : placesOf(world, "ash")) {
+    EXPECT_GT(glm::distance(place, vec2(-30, -30)), 19);
+    EXPECT_GT(glm::distance(place, vec2(30, -30)), 19);
+    EXPECT_GT(std::abs(place.y - 30), 4);
+  }
+  for (const vec2 place : placesOf(world, "pine")) EXPECT_LT(glm::distance(place, vec2(-30, -30)), 25);
+
+  const auto southern = [](const World& of) {
+    std::vector<vec2> places = placesOf(of, "ash");
+    std::erase_if(places, [](vec2 place) { return place.y < 0; });
+    return places;
+  };
+  scene.stands[1].density = 500;
+  EXPECT_TRUE(southern(build(scene)) == southern(world)) << "the copse moved trees far from it";
+}
+
+TEST(Stands, GrowTheirEdgeMixBesideOpenGround) {
+  Scene scene = bareScene();
+  scene.stands = {{.mix = {{"ash"}}, .edgeWidth = 10, .edgeMix = {{"pine"}}}};
+  scene.clearings = {{.area = {.points = {{0, 0}}, .radius = 20}}};
+  const World world = build(scene);
+  ASSERT_GT(placesOf(world, "pine").size(), 20);
+  for (const vec2 place : placesOf(world, "pine")) EXPECT_LT(glm::length(place), 34);
+  for (const vec2 place : placesOf(world, "ash")) EXPECT_GT(glm::length(place), 26);
+  scene.clearings[0].leafyEdge = false;
+  EXPECT_TRUE(placesOf(build(scene), "pine").empty());
+}
+
+TEST(Stands, BuryEveryTrunksRimOnRoughSlopes) {
+  Scene scene = bareScene();
+  scene.terrain = {.size = 128, .spacing = 0.5F, .relief = 14, .reliefSize = 50, .unevenness = 0.3F};
+  scene.stands = {{.lean = 10}};
+  const World world = build(scene);
+  ASSERT_GT(world.treeCount, 250);
+  for (size_t i = 0; i < world.treeCount; ++i) {
+    const Instance& tree = world.instances[i];
+    EXPECT_GT(tree.position.y, heightAt(world.ground, onMap(tree)) - 1);
+    for (const vec3& vertex : std::span(world.models[tree.model].levels[0].parts[0].mesh.positions).first(8)) {
+      const vec3 p = tree.position + rotate(tree.rotation, vertex) * tree.scale;
+      if (inSquare({p.x, p.z}, 128)) {
+        EXPECT_LT(p.y, heightAt(world.ground, {p.x, p.z}));
+      }
+    }
+  }
+}
+
+TEST(ForestFloor, FollowsTreesPathsAndSlope) {
+  Scene scene = bareScene();
+  const auto wood = [](const char* species, vec2 centre) {
+    return Stand{.name = species, .area = {.points = {centre}, .radius = 26}, .density = 900, .mix = {{species}}};
+  };
+  scene.stands = {wood("ash", {-32, -32}), wood("pine", {32, -32})};
+  scene.paths = {{.points = {{-64, 20}, {64, 20}}, .width = 3}};
+  scene.terrain.features = {{.points = {{40, 48}}, .radius = 12, .height = 20}};
+  scene.cover = {{.density = 0.5F}, {.plant = CoverKind::Fern, .density = 0.5F, .light = {0, 0.4F}}};
+  const World world = build(scene);
+
+  const auto layerAt = [&world](vec2 place) {
+    const glm::ivec4 w(weightsAt(world.ground, place));
+    const std::array weights{w.x, w.y, w.z, w.w, 255 - w.x - w.y - w.z - w.w};
+    return world.textureNames[world.ground.layers[std::ranges::max_element(weights) - weights.begin()].texture].name;
+  };
+  EXPECT_EQ(layerAt({-32, 45}), "grass");
+  EXPECT_EQ(layerAt({-32, -32}), "litter");
+  EXPECT_EQ(layerAt({32, -32}), "needles");
+  EXPECT_EQ(layerAt({0, 20}), "soil");
+  EXPECT_EQ(layerAt({46, 48}), "rock");
+  for (const Rgba8& w : world.ground.weights.pixels) ASSERT_LE(w.x + w.y + w.z + w.w, 255);
+
+  ASSERT_GT(placesOf(world, "grass").size(), 4000);
+  ASSERT_GT(placesOf(world, "fern").size(), 500);
+  for (const vec2 place : placesOf(world, "grass")) {
+    ASSERT_GT(std::abs(place.y - 20), 1.5F);
+    ASSERT_GT(glm::distance(place, vec2(-32, -32)), 12);
+  }
+  for (const vec2 place : placesOf(world, "fern")) ASSERT_LT(place.y, 0);
+}
+
+TEST(World, IsTheSameOnOneThreadAndOnSeveral) {
+  Scene scene;
+  scene.terrain = {.size = 96, .spacing = 1};
+  scene.horizon = {.distance = 400, .trees = 2000};
+  World alone;
+  tbb::task_arena(1).execute([&] { alone = build(scene); });
+  const World shared = build(scene);
+  EXPECT_NEAR(shared.distantTreeCount, 2000, 100);
+  ASSERT_EQ(alone.instances.size(), shared.instances.size());
+  for (size_t i = 0; i < alone.instances.size(); ++i) {
+    const Instance& a = alone.instances[i];
+    const Instance& b = shared.instances[i];
+    ASSERT_TRUE(a.position == b.position && a.rotation == b.rotation && a.scale == b.scale && a.tint == b.tint &&
+                a.model == b.model);
+    const bool distant = i >= shared.treeCount && i < shared.treeCount + shared.distantTreeCount;
+    ASSERT_FALSE(distant && inSquare(onMap(b), 96));
+  }
+  EXPECT_TRUE(alone.ground.weights.pixels == shared.ground.weights.pixels);
+  for (size_t i = 0; i < alone.models.size(); ++i) {
+    EXPECT_TRUE(alone.models[i].levels[0].parts[0].mesh.positions ==
+                shared.models[i].levels[0].parts[0].mesh.positions);
+  }
+}
+
+TEST(World, RefusesMoreThanItsLimits) {
+  Scene scene = bareScene();
+  scene.terrain.size = 4096;
+  EXPECT_TRUE(failsWith([&] { build(scene); }, {"terrain.spacing", "at least 2"}));
+  scene.terrain.spacing = 64;
+  scene.stands = {{.density = 400}};
+  EXPECT_TRUE(failsWith([&] { build(scene); }, {"stands", "200000", "density"}));
+  scene.stands.clear();
+  scene.cover = {{.density = 1}};
+  EXPECT_TRUE(failsWith([&] { build(scene); }, {"cover", "1000000", "cover_density"}));
+}
+
+TEST(Cameras, AShotIsFoundByNameAndStandsOnTheGround) {
+  Scene scene = bareScene();
+  scene.shots = {{"vista", {.position = {1, 2, 3}}}};
+  const Ground ground{.size = 10, .heights = {2, 2, 40}};
+  EXPECT_EQ(cameraOf(findShot(scene, "vista"), ground).position, vec3(1, 42, 3));
+  EXPECT_EQ(findShot(scene, "").position, scene.camera.position);
+  EXPECT_TRUE(failsWith([&] { findShot(scene, "visat"); }, {"visat", "did you mean \"vista\""}));
+}
+
+TEST(Cameras, TheFlightMeetsItsKeysWithNoJumpInVelocity) {
+  Scene scene = bareScene();
+  scene.flight.keys = {{1, {.position = {0, 1, 0}}}, {2, {.position = {4, 2, 0}}}, {6, {.position = {4, 1, 9}}}};
+  const Ground ground{.size = 10, .heights = {2, 2, 0}};
+  const auto at = [&](float time) { return flightCamera(scene, ground, time).position; };
+  EXPECT_EQ(flightDuration(scene), 6);
+  EXPECT_EQ(at(-5), vec3(0, 1, 0));
+  EXPECT_EQ(at(99), vec3(4, 1, 9));
+  constexpr float kStep = 0.002F;
+  for (const FlightKey& key : scene.flight.keys) {
+    EXPECT_EQ(at(key.time), key.view.position);
+    EXPECT_LT(glm::length(at(key.time + kStep) - 2.0F * at(key.time) + at(key.time - kStep)) / kStep, 0.05F);
+  }
+}
+
+TEST(Portrait, FramesTheWholeTreeTightly) {
+  for (const float aspect : {0.4F, 2.0F}) {
+    const Scene scene = portraitScene(presetOptions("Trellis"), aspect);
+    const World world = build(scene);
+    ASSERT_EQ(world.treeCount, 1);
+    const Camera camera = cameraOf(scene.camera, world.ground);
+    float furthest = 0;
+    for (const ModelPart& part : world.models[0].levels[0].parts) {
+      for (const vec3& vertex : part.mesh.positions) {
+        const vec3 p = world.instances[0].position + vertex - camera.position;
+        furthest = std::max(furthest, std::max(std::abs(p.x) / aspect, std::abs(p.y)) / -p.z);
+      }
+    }
+    EXPECT_NEAR(furthest / std::tan(toRadians(camera.fov / 2)), 0.9F, 0.02F);
+    EXPECT_EQ(weightsAt(world.ground, {0, 0}).x, 255);
+  }
+}
+
+TEST(Portrait, KeepsTheTreesOwnLook) {
+  TreeOptions options = presetOptions("Trellis");
+  options.bark.type = "Bark003";
+  options.bark.tint = 0xff0000;
+  options.bark.flatShading = true;
+  options.leaves.type = "aspen";
+  options.leaves.tint = 0x00ff00;
+  options.leaves.alphaTest = 0.25;
+  options.trellis.color = 0x0000ff;
+  const World world = build(portraitScene(options));
+  const std::vector<ModelPart>& parts = world.models[0].levels[0].parts;
+  ASSERT_EQ(parts.size(), 3);
+  const Material& bark = world.materials[parts[0].material];
+  const Material& leaves = world.materials[parts[1].material];
+  const Material& bars = world.materials[parts[2].material];
+  EXPECT_EQ(world.textureNames[bark.texture].name, "pine");
+  EXPECT_EQ(world.textureNames[leaves.texture].name, "aspen_autumn");
+  EXPECT_TRUE(bark.flatShading && bars.texture == kNoTexture && leaves.alphaCutoff == 0.25F);
+  EXPECT_LT(glm::distance(vec3(bark.tint.r, leaves.tint.g, bars.tint.b), vec3(1)), 1e-5F);
+  EXPECT_EQ(vec3(bark.tint.g, leaves.tint.b, bars.tint.r), vec3(0));
+  // The preset's textureScale.y is 8.
+  EXPECT_EQ(std::ranges::max(parts[0].mesh.uvs, {}, [](vec2 uv) { return uv.y; }).y, 0.125F);
+
+  options.bark.textured = false;
+  options.leaves.type = "maple";
+  Warnings warnings;
+  const World plain = buildWorld(portraitScene(options, 1, "mine.json"), warnings);
+  EXPECT_EQ(plain.materials[plain.models[0].levels[0].parts[0].material].texture, kNoTexture);
+  ASSERT_EQ(warnings.size(), 1);
+  EXPECT_TRUE(test::mentions(warnings[0], {"mine.json: leaves.type", "maple"}));
+}
+
+}  // namespace
+}  // namespace sylva
