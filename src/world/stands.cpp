@@ -16,7 +16,7 @@ constexpr float kCrowding = 0.42F;
 /// The least room between the bark of two trunks, in metres.
 constexpr float kTrunkGap = 0.8F;
 /// Leaves below this height are in a walker's way.
-constexpr float kHeadroom = 2.6F;
+constexpr float kHeadroom = 3;
 /// The most places that the stands may try for trees.
 constexpr double kMaxSpots = 20e6;
 
@@ -134,13 +134,18 @@ class Planter {
     return place + push;
   }
 
+  /// Whether a tree's leaves would be in a walker's way. Below a path on a slope, even a high crown can be.
+  [[nodiscard]] bool overhangsPath(const TreeShape& shape, vec2 place, float scale) const {
+    if (!paths_.obstructs(place, 1.2F * shape.crownRadius * scale)) return false;
+    return land_.height(place) + shape.crownBase * scale < land_.height(paths_.middle(place)) + kHeadroom;
+  }
+
   void grow(const Stand& stand, const GrownSpecies& species, vec2 place, uint32_t seed, Random& random) {
     const TreeShape& shape = species.variants[random.bits() % species.variants.size()];
     const float age = glm::mix(random.unit(), drift(place / stand.driftSize, hash(seed, 2)), 0.3F);
     const float scale = glm::mix(stand.scale.x, stand.scale.y, age);
     const float girth = shape.trunkRadius * scale;
-    const bool bushy = shape.crownBase * scale < kHeadroom;
-    if (trunks_.crowd(place, girth) || paths_.obstructs(place, bushy ? shape.crownRadius * scale : girth)) return;
+    if (trunks_.crowd(place, girth) || paths_.obstructs(place, girth) || overhangsPath(shape, place, scale)) return;
 
     const float luck = random.unit();
     const float lean = toRadians(stand.lean) * (luck + 2 * std::pow(luck, 12.0F));

@@ -99,6 +99,7 @@ TEST_F(SceneFile, ErrorsNameTheFileTheKeyAndTheCure) {
 
 /// The distance from `eye` to the nearest edge of a plant's triangles, or `reach` if that is less.
 float clearance(const World& world, std::span<const float> radii, vec3 eye, float reach) {
+  constexpr float kLongestEdge = 3;
   float nearest = reach;
   for (const Instance& instance : world.instances) {
     const vec3 offset = eye - instance.position;
@@ -106,8 +107,11 @@ float clearance(const World& world, std::span<const float> radii, vec3 eye, floa
     const vec3 local = rotate(instance.rotation * vec4(-1, -1, -1, 1), offset) / instance.scale;
     for (const ModelPart& part : world.models[instance.model].levels[0].parts) {
       const Mesh& mesh = part.mesh;
+      const auto near = [&](const vec3& p) { return glm::dot(p - local, p - local) < kLongestEdge * kLongestEdge; };
+      if (std::ranges::none_of(mesh.positions, near)) continue;
       for (size_t i = 0; i < mesh.indices.size(); ++i) {
-        const vec3 from = mesh.positions[mesh.indices[i]];
+        const vec3& from = mesh.positions[mesh.indices[i]];
+        if (!near(from)) continue;
         const vec3 edge = mesh.positions[mesh.indices[i % 3 == 2 ? i - 2 : i + 1]] - from;
         const float along = std::clamp(glm::dot(local - from, edge) / (glm::dot(edge, edge) + 1e-12F), 0.0F, 1.0F);
         nearest = std::min(nearest, glm::distance(local, from + along * edge) * instance.scale);
@@ -153,7 +157,7 @@ TEST(Valley, KeepsItsBudgetsAndItsCamerasAreInTheClear) {
 
 TEST(Valley, HasACheapDraft) {
   const std::vector<std::string> draft{"scatter.tree_density=0.1", "scatter.cover_density=0.02", "horizon.trees=200",
-                                       "scatter.max_variants=1",   "scatter.skip_levels=3",      "terrain.spacing=2"};
+                                       "scatter.max_variants=1",   "scatter.skip_levels=4",      "terrain.spacing=2"};
   setenv("SYLVA_CACHE_DIR", "off", 1);
   Warnings warnings;
   const World world = loadWorld(loadScene("valley", draft, warnings), 32, warnings);
@@ -162,7 +166,7 @@ TEST(Valley, HasACheapDraft) {
     for (const ModelPart& part : world.models[instance.model].levels[0].parts) triangles += part.mesh.triangleCount();
   }
   EXPECT_GT(world.treeCount, 150);
-  EXPECT_LT(triangles, 1'500'000);
+  EXPECT_LT(triangles, 700'000);
   ASSERT_EQ(world.textures.size(), world.textureNames.size());
   for (const PackedTexture& texture : world.textures) EXPECT_EQ(texture.size, 32);
 }

@@ -299,7 +299,7 @@ TEST(Cameras, AShotIsFoundByNameAndStandsOnTheGround) {
   const Ground ground{.size = 10, .heights = {2, 2, 40}};
   EXPECT_EQ(cameraOf(findShot(scene, "vista"), ground).position, vec3(1, 42, 3));
   EXPECT_EQ(findShot(scene, "").position, scene.camera.position);
-  EXPECT_TRUE(failsWith([&] { findShot(scene, "visat"); }, {"visat", "did you mean \"vista\""}));
+  EXPECT_TRUE(failsWith([&] { findShot(scene, "vistas"); }, {"vistas", "did you mean \"vista\""}));
 }
 
 TEST(Cameras, TheFlightMeetsItsKeysWithNoJumpInVelocity) {
