@@ -73,6 +73,28 @@ double topOf(const Skeleton& skeleton) {
   return top;
 }
 
+TreeShape measureTree(const Mesh& bark, const Mesh& leaves) {
+  TreeShape shape;
+  for (const vec3& p : bark.positions) shape.height = std::max(shape.height, p.y);
+  for (const vec3& p : leaves.positions) shape.height = std::max(shape.height, p.y);
+  shape.crownBase = shape.height;
+  if (leaves.positions.empty()) return shape;
+
+  glm::dvec3 sums(0);
+  for (const vec3& p : leaves.positions) {
+    sums += glm::dvec3(p.x, p.z, p.x * p.x + p.z * p.z);
+    shape.crownBase = std::min(shape.crownBase, p.y);
+  }
+  for (const vec3& p : leaves.positions) {
+    if (p.y < shape.crownBase + 3) shape.skirtRadius = std::max(shape.skirtRadius, glm::length(vec2(p.x, p.z)));
+  }
+  const vec3 means(sums / static_cast<double>(leaves.positions.size()));
+  shape.crownCentre = vec2(means);
+  // The radius of the evenly filled disc that has the same spread.
+  shape.crownRadius = std::sqrt(2 * std::max(means.z - glm::dot(shape.crownCentre, shape.crownCentre), 0.0F));
+  return shape;
+}
+
 Model growModel(const Species& species, Seedling& seedling) {
   TreeOptions options = species.options;
   options.seed = seedling.seed;
@@ -111,25 +133,6 @@ int textureIndex(World& world, const TextureName& name) {
   const size_t index = std::ranges::find(world.textureNames, name) - world.textureNames.begin();
   if (index == world.textureNames.size()) world.textureNames.push_back(name);
   return static_cast<int>(index);
-}
-
-TreeShape measureTree(const Mesh& bark, const Mesh& leaves) {
-  TreeShape shape;
-  for (const vec3& p : bark.positions) shape.height = std::max(shape.height, p.y);
-  for (const vec3& p : leaves.positions) shape.height = std::max(shape.height, p.y);
-  shape.crownBase = shape.height;
-  if (leaves.positions.empty()) return shape;
-
-  glm::dvec3 sums(0);
-  for (const vec3& p : leaves.positions) {
-    sums += glm::dvec3(p.x, p.z, p.x * p.x + p.z * p.z);
-    shape.crownBase = std::min(shape.crownBase, p.y);
-  }
-  const vec3 means(sums / static_cast<double>(leaves.positions.size()));
-  shape.crownCentre = vec2(means);
-  // The radius of the evenly filled disc that has the same spread.
-  shape.crownRadius = std::sqrt(2 * std::max(means.z - glm::dot(shape.crownCentre, shape.crownCentre), 0.0F));
-  return shape;
 }
 
 std::vector<GrownSpecies> growSpecies(const Scene& scene, World& world, Warnings& warnings) {

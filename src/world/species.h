@@ -17,8 +17,9 @@ struct TreeShape {
   /// A disc on the map, in the model's frame, that holds most of the leaves.
   vec2 crownCentre{0};
   float crownRadius = 0;
-  /// The height of the lowest leaves.
+  /// The height of the lowest leaves, and how far from the trunk those within a few metres of it reach.
   float crownBase = 0;
+  float skirtRadius = 0;
   /// Never `Litter::Auto`.
   Litter litter = Litter::Leaves;
 };
@@ -31,9 +32,6 @@ struct GrownSpecies {
 
 /// Adds each species' models, materials and texture names to `world`. The result points into `scene`.
 std::vector<GrownSpecies> growSpecies(const Scene& scene, World& world, Warnings& warnings);
-
-/// The size of a tree from its full-detail bark and leaves.
-TreeShape measureTree(const Mesh& bark, const Mesh& leaves);
 
 /// The index of `name` in `world.textureNames`, to which it is added if it is new.
 int textureIndex(World& world, const TextureName& name);

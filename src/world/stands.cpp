@@ -136,7 +136,7 @@ class Planter {
 
   /// Whether a tree's leaves would be in a walker's way. Below a path on a slope, even a high crown can be.
   [[nodiscard]] bool overhangsPath(const TreeShape& shape, vec2 place, float scale) const {
-    if (!paths_.obstructs(place, 1.2F * shape.crownRadius * scale)) return false;
+    if (!paths_.obstructs(place, 0.85F * shape.skirtRadius * scale)) return false;
     return land_.height(place) + shape.crownBase * scale < land_.height(paths_.middle(place)) + kHeadroom;
   }
 
