@@ -10,6 +10,22 @@
 #include "tree/vertex_data.h"
 
 namespace sylva {
+namespace {
+
+/// Ez Tree has a tree for any spelling, so we grow it; but it is seldom the one that was meant.
+void warnOfSpellings(const TreeOptions& options, std::string_view source, Warnings& warnings) {
+  if (!options.deciduous() && !options.evergreen()) {
+    warnings.push_back(fmt::format(R"({}: type is "{:.60}", so no branch tapers; write "deciduous" or "evergreen")",
+                                   source, options.type));
+  }
+  if (!options.leaves.doubled() && options.leaves.billboard != "single") {
+    warnings.push_back(
+        fmt::format(R"({}: leaves.billboard is "{:.60}", so a leaf is one card; write "single" or "double")", source,
+                    options.leaves.billboard));
+  }
+}
+
+}  // namespace
 
 void TreeGenerator::grow(const TreeOptions& options, std::string_view source, Warnings& warnings) {
   try {
@@ -18,6 +34,7 @@ void TreeGenerator::grow(const TreeOptions& options, std::string_view source, Wa
     *this = {};
     throw;
   }
+  warnOfSpellings(options, source, warnings);
   options_ = options;
   addVertexData(options_, skeleton_);
 }

@@ -117,6 +117,8 @@ TEST_F(EzTreeReference, EveryCaseGrowsTheSameTree) {
     TreeOptions options = readTreeJson(tree.at("options").dump(), "case", warnings);
     options.scale = 1;
     generator.grow(options, "case", warnings);
+    EXPECT_EQ(warnings.size(), options.type == "Deciduous" ? 1U : 0U);
+    warnings.clear();
     expectSkeleton(generator.skeleton(), tree.at("skeleton"));
     for (size_t lod = 0; lod < kEzTreeDetails.size(); ++lod) {
       SCOPED_TRACE(lod);
@@ -127,7 +129,6 @@ TEST_F(EzTreeReference, EveryCaseGrowsTheSameTree) {
     }
     if (HasFailure()) return;
   }
-  EXPECT_EQ(warnings, Warnings{});
 }
 
 TEST_F(EzTreeReference, FilesPresetsAndDefaultsGiveTheirOptions) {

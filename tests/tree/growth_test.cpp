@@ -156,6 +156,13 @@ TEST(Growth, TheEndOfASliderGrowsTheStepBeforeIt) {
   expectMended("branch.start.2", [](TreeOptions& o) -> double& { return o.type = "evergreen", o.branch.start[2]; });
 }
 
+TEST(Growth, OtherSpellingsGrowWithAWarning) {
+  const Grown grown([](TreeOptions& o) { o.type = "Evergreen", o.leaves.billboard = "Double"; });
+  ASSERT_EQ(grown.warnings.size(), 2U);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "type is \"Evergreen\"", grown.warnings[0]);
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "leaves.billboard is \"Double\"", grown.warnings[1]);
+}
+
 TEST(Growth, AFailureLeavesTheGeneratorEmpty) {
   Grown grown([](TreeOptions&) {});
   TreeOptions broken;
