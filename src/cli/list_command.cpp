@@ -4,6 +4,7 @@
 
 #include "assets/scene_loader.h"
 #include "formats/json.h"
+#include "gpu/adapters.h"
 #include "tree/presets.h"
 
 namespace sylva {
@@ -30,7 +31,7 @@ Lines shots() {
 }
 
 Lines gpus() {
-  const Lines found;
+  const Lines found = describeAdapters();
   return found.empty() ? Lines{"none: drawing needs a Vulkan driver (on Debian, libvulkan1 and mesa-vulkan-drivers)"}
                        : found;
 }

@@ -264,7 +264,7 @@ void assign(const FieldTable& table, std::string_view path, const Assignment& as
 /// Sets what is at `path` inside a list or a vector.
 void assignInside(const Field& field, std::string_view path, const Assignment& assignment) {
   const auto [key, rest] = splitPath(path);
-  const auto assignComponent = [&, key = key, rest = rest](auto& vector) {
+  const auto assignComponent = [&](auto& vector) {
     float* component = &vector[static_cast<int>(assignment.index(key, vector.length(), false))];
     assign({{"", component, "", field.range}}, rest, assignment);
   };

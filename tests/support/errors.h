@@ -20,7 +20,7 @@ inline testing::AssertionResult mentions(std::string_view text, std::initializer
 
 /// Whether `work` throws an Error whose message has all of `parts`.
 template <typename Work>
-testing::AssertionResult failsWith(Work work, std::initializer_list<std::string_view> parts) {
+testing::AssertionResult failsWith(const Work& work, std::initializer_list<std::string_view> parts) {
   try {
     work();
   } catch (const Error& error) {
