@@ -29,7 +29,7 @@ class Cli : public testing::Test {
     const std::string line = fmt::format(
         "cd '{0}' && SYLVA_CACHE_DIR='{1}' {2} '" SYLVA_PROGRAM "' {3} >'{1}/out' 2>'{1}/err'", folder.path(),
         streams.path(), withDriver ? "" : "VK_ICD_FILENAMES=absent.json VK_DRIVER_FILES=absent.json", words);
-    const int status = std::system(line.c_str());
+    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): a user has a shell
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(streams / "out", kAnySize),
             readFile(streams / "err", kAnySize)};
   }
