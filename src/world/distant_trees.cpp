@@ -24,11 +24,10 @@ class WoodedShare {
   WoodedShare(const Landform& land, float radius) : radius_(radius), shares_(kSteps, kBearings) {
     const float eye = land.height({0, 0}) + kEyeHeight;
     parallelFor(kBearings, [&](size_t bearing) {
-      const float angle = (static_cast<float>(bearing) + 0.5F) * (2 * kPi / kBearings) - kPi;
       float skyline = -kFarAway;
       for (int step = 0; step < kSteps; ++step) {
-        const float distance = (step + 0.5F) * radius / kSteps;
-        const vec2 place = distance * vec2(std::cos(angle), std::sin(angle));
+        const vec2 place = middleOf(step, static_cast<int>(bearing));
+        const float distance = glm::length(place);
         const float height = land.height(place) - eye;
         const float far = land.beyond(place) / kNearWoods;
         const float share = 0.1F + 0.9F / (1 + 0.5F * far * far);
@@ -46,19 +45,26 @@ class WoodedShare {
     return shares_.at(step, std::clamp(bearing, 0, kBearings - 1));
   }
 
-  /// The wooded area in square metres, counting each part by its share.
-  [[nodiscard]] double area(float squareSize) const {
+  /// The wooded area beyond the square, in square metres, counting each part by its share.
+  [[nodiscard]] double area(const Landform& land) const {
     double sum = 0;
     for (int bearing = 0; bearing < kBearings; ++bearing) {
-      for (int step = 0; step < kSteps; ++step) sum += shares_.at(step, bearing) * (step + 0.5);
+      for (int step = 0; step < kSteps; ++step) {
+        if (land.beyond(middleOf(step, bearing)) > 1) sum += shares_.at(step, bearing) * (step + 0.5);
+      }
     }
     const double cell = radius_ / kSteps;
-    return sum * cell * cell * (2 * kPi / kBearings) - squareSize * squareSize;
+    return sum * cell * cell * (2 * kPi / kBearings);
   }
 
  private:
   static constexpr int kBearings = 256;
   static constexpr int kSteps = 128;
+
+  [[nodiscard]] vec2 middleOf(int step, int bearing) const {
+    const float angle = (bearing + 0.5F) * (2 * kPi / kBearings) - kPi;
+    return (step + 0.5F) * radius_ / kSteps * vec2(std::cos(angle), std::sin(angle));
+  }
 
   float radius_;
   Image<float> shares_;
@@ -79,7 +85,7 @@ std::vector<Instance> plantDistantTrees(const Scene& scene, const std::vector<Gr
   const float radius = scene.terrain.size / 2 + horizon.distance;
   const WoodedShare wooded(land, radius);
   // However small the land, trees stand no closer than in a thick wood.
-  const double density = std::min(horizon.trees / std::max(wooded.area(scene.terrain.size), 1.0), 0.03);
+  const double density = std::min(horizon.trees / std::max(wooded.area(land), 1.0), 0.03);
   const auto candidates = static_cast<uint32_t>(density * 4 * radius * radius);
   const uint32_t seed = hash(scene.scatter.seed, horizon.seed);
 

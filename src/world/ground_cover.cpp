@@ -134,7 +134,8 @@ void addGroundCover(World& world, const Scene& scene, const ForestFloor& floor) 
         plant->model = firstModel + random.bits() % variants;
         rows[row].push_back(*plant);
       }
-      if ((total += rows[row].size()) > kMaxCover) throw tooMuch();
+      total += rows[row].size();
+      if (total > kMaxCover) throw tooMuch();
     });
     for (const std::vector<Instance>& row : rows) world.instances.insert(world.instances.end(), row.begin(), row.end());
   }

@@ -281,6 +281,12 @@ TEST(World, IsTheSameOnOneThreadAndOnSeveral) {
   }
 }
 
+TEST(World, ANarrowHorizonHoldsOnlyTheTreesAskedFor) {
+  Scene scene = bareScene();
+  scene.horizon = {.distance = 10, .height = 0, .trees = 20};
+  EXPECT_NEAR(build(scene).distantTreeCount, 20, 10);
+}
+
 TEST(World, RefusesMoreThanItsLimits) {
   Scene scene = bareScene();
   scene.terrain.size = 4096;
