@@ -1,0 +1,36 @@
+#pragma once
+
+#include "gpu/graph.h"
+#include "render/options.h"
+#include "render/scene/drawn_scene.h"
+
+namespace sylva::render {
+
+/// What every pass is built from.
+struct Context {
+  gpu::FrameGraph& graph;
+  const DrawnScene& scene;
+  /// Its rasterizer is never `Auto`.
+  RenderOptions options;
+  /// `frame`, and the scene's bindings.
+  gpu::Bindings shared;
+
+  [[nodiscard]] bool usesCompute() const { return options.settings.rasterizer != Rasterizer::Hardware; }
+
+  /// A texture of the picture's size, for compute to write.
+  [[nodiscard]] const gpu::Texture& screenTexture(std::string name, VkFormat format,
+                                                  gpu::Sampling sampling = gpu::Sampling::Nearest) const {
+    return graph.texture(std::move(name), {format, options.size, gpu::Writer::Compute, sampling});
+  }
+
+  /// Runs a shader once for each pixel of the picture.
+  void addScreenPass(const std::string& name, std::string_view shader, const gpu::Bindings& bindings,
+                     gpu::Constants constants = {}) const {
+    graph.add(name, gpu::Dispatch{shader, shared + bindings, {options.size, 1}, std::move(constants)});
+  }
+};
+
+/// The views that are culled and rasterized together.
+enum class Views { Camera, Shadows };
+
+}  // namespace sylva::render

@@ -1,0 +1,113 @@
+#version 460
+// Tests each entry, and picks its rasterizer. The early phase makes the entries and tests them against last frame's
+// depths; the late phase tests what those hid against this frame's (Haar and Aaltonen 2015).
+#include "render/cull/cull.glsl"
+#include "render/cull/pyramid.glsl"
+#include "render/cull/routes.glsl"
+#include "render/raster/limits.glsl"
+
+layout(constant_id = 2) const uint kGroups = 1;
+layout(constant_id = 3) const uint kRasterizer = kRasterHardware;
+layout(constant_id = 4) const bool kLate = false;
+
+// With `split`, triangles wider than this many pixels go to the hardware.
+const float kSplitPixels = 24;
+
+layout(scalar) readonly buffer State { CullState state; };
+layout(scalar) readonly buffer Starts { uint groupStarts[]; };
+layout(scalar) readonly buffer Placements { uvec2 placements[]; };
+layout(scalar) readonly buffer Pyramid { float pyramid[]; };
+layout(scalar) buffer Entries { Entry entries[]; };
+layout(scalar) buffer Routes { uint routes[]; };
+layout(scalar) writeonly buffer ListCounts { uvec4 listCounts[]; };
+
+// Finds the last group, and then the last instance, that starts at or before the entry.
+Entry makeEntry(uint index) {
+  uint group = 0;
+  for (uint reach = 1u << findMSB(kGroups); reach > 0; reach /= 2) {
+    if (group + reach < kGroups && groupStarts[group + reach] <= index) group += reach;
+  }
+  uint slot = group * kCullGroup;
+  for (uint reach = kCullGroup / 2; reach > 0; reach /= 2) {
+    if (placements[slot + reach].x <= index) slot += reach;
+  }
+  uint slotsPerView = groupsFor(scene.instanceCount, kCullGroup) * kCullGroup;
+  uint meshlet = placements[slot].y + index - placements[slot].x;
+  uint view = kFirstView + slot / slotsPerView;
+  return Entry(slot % slotsPerView, meshlet, (meshletAt(meshlet).kindAndLevel & 15u) | (view << 4));
+}
+
+bool isHidden(mat4 toClip, vec3 centre, float radius) {
+  vec4 clip = toClip * vec4(centre, 1);
+  float nearest = clip.w - radius;
+  if (nearest <= CAMERA.near) return false;
+  vec2 low = clip.xy - radius * CAMERA.focal;
+  vec2 high = clip.xy + radius * CAMERA.focal;
+  low = min(low / nearest, low / (clip.w + radius));
+  high = max(high / nearest, high / (clip.w + radius));
+  ivec2 first = ivec2(clamp((low * 0.5 + 0.5) * CAMERA.size - 1.0, vec2(0), CAMERA.size - 1.0));
+  ivec2 last = ivec2(clamp((high * 0.5 + 0.5) * CAMERA.size + 1.0, vec2(0), CAMERA.size - 1.0));
+
+  // The level at which the box is at most 5 cells wide.
+  int span = max(last.x - first.x, last.y - first.y);
+  uint level = uint(clamp(findMSB(span) - 3, 0, int(kPyramidLevels) - 1));
+  first >>= cellShift(level);
+  last >>= cellShift(level);
+  if ((last.x - first.x + 1) * (last.y - first.y + 1) > 64) return false;
+  float depth = CAMERA.near / nearest;
+  for (int y = first.y; y <= last.y; ++y) {
+    uint row = pyramidIndex(level, ivec2(0, y));
+    for (int x = first.x; x <= last.x; ++x) {
+      if (pyramid[row + x] <= depth) return false;
+    }
+  }
+  return true;
+}
+
+uint rasterizerFor(Piece piece, vec4 sphere) {
+  uint hardware = isTwoSided(materialAt(piece.meshlet.material)) ? kToThinDraw : kToSolidDraw;
+  if (kRasterizer == kRasterHardware) return hardware;
+
+  vec4 clip = frame.views[piece.view].toClip * vec4(sphere.xyz, 1);
+  float nearest = piece.view == 0 ? clip.w - sphere.w : 1.0;
+  float splitSize = kSplitPixels * nearest * frame.views[piece.view].metresPerPixel;
+  if (kRasterizer == kRasterSplit && piece.meshlet.triangleSize * piece.instance.scale > splitSize) return hardware;
+  vec4 worst = vec4(abs(clip.xy) + sphere.w * frame.views[piece.view].focal, 0, nearest);
+  return needsClipping(piece.view, worst, kClipOverlap) ? kToCompute | hardware : kToCompute;
+}
+
+uint routeOf(uint index) {
+  if (kLate && routes[index] != kDeferred) return 0;
+  Entry entry = kLate ? entries[index] : makeEntry(index);
+  if (!kLate) entries[index] = entry;
+
+  Piece piece = pieceOf(entry);
+  vec3 origin = frame.views[piece.view].origin;
+  vec4 sphere = boundsOf(piece.instance, piece.kind, piece.height, piece.meshlet.centre, piece.meshlet.radius, origin);
+  if (!inFrustum(piece.view, sphere)) return 0;
+  if (kCulling && kFirstView == 0) {
+    if (kLate && isHidden(CAMERA.toClip, sphere.xyz, sphere.w)) return 0;
+    vec3 fromPrevious = sphere.xyz + (origin - frame.previousCamera.origin);
+    if (!kLate && isHidden(frame.previousCamera.toClip, fromPrevious, sphere.w)) return kDeferred;
+  }
+  return rasterizerFor(piece, sphere);
+}
+
+// Ten bits for each list.
+shared uint counts;
+
+void main() {
+  uint group = flatGroup();
+  if (group * kCullGroup >= state.entryCount) return;
+  if (gl_LocalInvocationIndex == 0) counts = 0;
+  barrier();
+  uint index = group * kCullGroup + gl_LocalInvocationIndex;
+  if (index < state.entryCount) {
+    uint route = routeOf(index);
+    routes[index] = route;
+    uvec4 lists = listsOf(route);
+    atomicAdd(counts, lists.x | (lists.y << 10) | (lists.z << 20));
+  }
+  barrier();
+  if (gl_LocalInvocationIndex == 0) listCounts[group] = uvec4((uvec3(counts) >> uvec3(0, 10, 20)) & 1023u, 0);
+}

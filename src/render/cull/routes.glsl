@@ -1,0 +1,11 @@
+// Where an entry goes. The first three bits are the three lists.
+const uint kToCompute = 1;
+const uint kToSolidDraw = 2;
+const uint kToThinDraw = 4;
+// Last frame's depths hid it; this frame's will decide.
+const uint kDeferred = 8;
+
+// Marks, in a hardware list, an entry that compute draws too, all but the triangles that need clipping.
+const uint kClippedOnly = 1u << 31;
+
+uvec4 listsOf(uint route) { return uvec4((uvec3(route) >> uvec3(0, 1, 2)) & 1u, 0); }

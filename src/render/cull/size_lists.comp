@@ -1,0 +1,26 @@
+#version 460
+// One group: turns each group's counts into its place in the three lists, and writes the commands that draw them.
+#include "render/cull/cull.glsl"
+
+layout(scalar) buffer ListCounts { uvec4 listCounts[]; };
+layout(scalar) buffer State { CullState state; };
+
+void main() {
+  uvec2 share = shareOf(groupsFor(state.entryCount, kCullGroup));
+  uvec4 sum = uvec4(0);
+  for (uint group = share.x; group < share.y; ++group) sum += listCounts[group];
+  uvec4 total;
+  uvec4 place = scan(sum, total);
+  uvec4 starts = uvec4(0, total.x, total.x + total.y, 0);
+  for (uint group = share.x; group < share.y; ++group) {
+    uvec4 count = listCounts[group];
+    listCounts[group] = starts + place;
+    place += count;
+  }
+  if (gl_LocalInvocationIndex != 0) return;
+  state.listStarts = starts.xyz;
+  state.listSizes = total.xyz;
+  state.computeGroups = dispatchOf(total.x);
+  state.solidDraw = uvec4(total.y * kMeshletTriangles * 3, 1, 0, 0);
+  state.thinDraw = uvec4(total.z * kMeshletTriangles * 3, 1, 0, 0);
+}

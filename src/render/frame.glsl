@@ -1,0 +1,28 @@
+// What every shader starts with.
+#extension GL_EXT_scalar_block_layout : require
+#extension GL_EXT_buffer_reference2 : require
+#extension GL_EXT_buffer_reference_uvec2 : require
+
+#include "render/layout.h"
+
+layout(scalar) uniform SceneBlock { SceneData scene; };
+layout(scalar) uniform FrameBlock { FrameData frame; };
+
+#define CAMERA frame.views[0]
+
+// Interleaved gradient noise (Jimenez 2014), stepped by the golden ratio from frame to frame.
+float pixelNoise(ivec2 pixel) {
+  float spatial = fract(52.9829189 * fract(dot(vec2(pixel), vec2(0.06711056, 0.00583715))));
+  return fract(spatial + 0.618034 * float(frame.noiseIndex));
+}
+
+// Noise that does not follow `pixelNoise`: the R2 sequence (Roberts 2018).
+float otherPixelNoise(ivec2 pixel) {
+  return fract(dot(vec2(pixel), vec2(0.7548777, 0.5698403)) + 0.4142136 * float(frame.noiseIndex));
+}
+
+float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
+
+vec2 pixelOf(vec4 clip, vec2 size) { return (clip.xy / clip.w * 0.5 + 0.5) * size; }
+
+vec3 rayThrough(ivec2 pixel) { return frame.pixelToRay * vec3(vec2(pixel) + 0.5, 1); }

@@ -1,0 +1,213 @@
+// What the host and the shaders both read, in scalar layout, and the limits that they agree on.
+#ifndef SYLVA_RENDER_LAYOUT_H
+#define SYLVA_RENDER_LAYOUT_H
+
+#include "world/shading/wind.h"
+
+BEGIN_SHARED
+
+const uint kMeshletVertices = 128;
+const uint kMeshletTriangles = 64;
+
+/// A pixel's id is the index of an `Entry` above this many bits of triangle.
+const uint kTriangleBits = 7;
+
+/// How an entry's vertices are rebuilt.
+const uint kKindRigid = 0;
+const uint kKindTree = 1;
+const uint kKindBlade = 2;
+
+/// `Surface`'s values.
+const uint kSurfaceBark = 0;
+const uint kSurfaceLeaf = 1;
+const uint kSurfaceBlade = 2;
+const uint kSurfaceGround = 3;
+
+const uint kNoLayer = 0xffff;
+const uint kGroundLayers = 5;
+
+/// The camera is view 0. The sun's cascades follow it, and then the far shadow, which covers the whole world.
+const uint kCascades = 4;
+const uint kShadowViews = kCascades + 1;
+const uint kViews = 1 + kShadowViews;
+
+/// What rasterizing needs of a vertex.
+struct PlacedVertex {
+  vec3 position;
+  /// Bytes: wind weight, flutter, phase, occlusion.
+  uint sway;
+};
+
+struct ShadedVertex {
+  /// V runs down the picture.
+  vec2 uv;
+  /// Both hold three 10-bit fractions: the normal mapped from -1..1, and the square root of the colour.
+  uint normal;
+  uint colour;
+};
+
+struct Meshlet {
+  vec3 centre;
+  float radius;
+  uint firstVertex;
+  uint vertexCount;
+  /// A triangle is three bytes in a word.
+  uint firstTriangle;
+  uint triangleCount;
+  uint material;
+  /// The kind, and the level's number from bit 8.
+  uint kindAndLevel;
+  float uvPerMetre;
+  /// The leg of a right triangle of the mean area.
+  float triangleSize;
+};
+
+struct DrawnLevel {
+  uint firstMeshlet;
+  uint meshletCount;
+  float error;
+};
+
+struct DrawnModel {
+  /// Bounds every level at rest.
+  vec3 centre;
+  float radius;
+  float height;
+  uint kind;
+  uint firstLevel;
+  uint levelCount;
+};
+
+/// Laid out as `Instance`.
+struct DrawnInstance {
+  vec3 position;
+  float scale;
+  vec4 rotation;
+  vec3 tint;
+  uint model;
+};
+
+struct DrawnMaterial {
+  vec3 tint;
+  uint surface;
+  /// In the texture arrays and in the cutout array, or `kNoLayer`.
+  uint layer;
+  uint cutoutLayer;
+  float alphaCutoff;
+  uint flatShading;
+};
+
+/// A meshlet of an instance that a view may see.
+struct Entry {
+  uint instance;
+  uint meshlet;
+  /// 4 bits of kind and 4 of view. The other 24 number a sub-instance, for kinds that have them.
+  uint tags;
+};
+
+/// Positions in a view are relative to its origin, which keeps their precision far from the world's.
+struct View {
+  /// Depth is reversed: 1 is nearest.
+  mat4 toClip;
+  /// Their normals point inwards.
+  vec4 planes[5];
+  vec3 origin;
+  /// The least w that is drawn; 0 for a shadow.
+  float near;
+  vec2 size;
+  /// Clip units a metre, along x and y.
+  vec2 focal;
+  /// The offset, in pixels, that `toClip` gives the picture.
+  vec2 jitter;
+  /// A pixel's width where w is 1.
+  float metresPerPixel;
+  /// A level may stray by the larger of `minError` and `errorPerMetre` times its distance from the camera.
+  float minError;
+  float errorPerMetre;
+  /// Metres from depth 0 to depth 1, for a shadow.
+  float depthRange;
+  /// Whether it is drawn in this frame, and whether ground cover is.
+  uint drawn;
+  uint drawsCover;
+};
+
+struct GroundLayerLook {
+  vec3 meanAlbedo;
+  float tileSize;
+  uint layer;
+};
+
+/// What holds for the whole world.
+struct SceneData {
+  /// Device addresses.
+  uvec2 placedVertices;
+  uvec2 shadedVertices;
+  uvec2 triangles;
+  uvec2 meshlets;
+  uvec2 levels;
+  uvec2 models;
+  uvec2 instances;
+  uvec2 materials;
+  uint instanceCount;
+  float textureSize;
+  float groundSize;
+  /// How far above the ground the canopy volume and the probes reach.
+  float canopyHeight;
+  GroundLayerLook groundLayers[kGroundLayers];
+  vec3 toSun;
+  vec3 sunIrradiance;
+  vec3 meanSkyRadiance;
+  float ambientEnergy;
+  float fogDensity;
+};
+
+/// What changes from frame to frame.
+struct FrameData {
+  View views[kViews];
+  View previousCamera;
+  /// From (x, y, 1) in pixels to the camera's ray, whose length along the axis is 1.
+  mat3 pixelToRay;
+  Wind wind;
+  Wind previousWind;
+  float exposure;
+  /// Counts frames since the last cut while TAA is on; otherwise 0.
+  uint noiseIndex;
+  /// The share of this frame in the picture.
+  float blend;
+  /// Whether nothing has moved since the last frame.
+  uint still;
+};
+
+/// Culling works in groups of this many instances or entries.
+const uint kCullGroup = 256;
+
+/// How many error thresholds are counted to find one that fits the budget. The last is the coarsest level of all.
+const uint kErrorSteps = 8;
+
+/// Indirect dispatches are this many groups wide, and as tall as they need.
+const uint kDispatchWidth = 256;
+
+/// `Rasterizer`'s values.
+const uint kRasterHardware = 1;
+const uint kRasterCompute = 2;
+const uint kRasterSplit = 3;
+
+/// What culling decided, and the arguments of the commands that follow from it.
+struct CullState {
+  uint errorStep;
+  uint entryCount;
+  uvec3 entryGroups;
+  /// The lists of the compute rasterizer, and of the hardware's one-sided and two-sided draws.
+  uvec3 listStarts;
+  uvec3 listSizes;
+  uvec3 computeGroups;
+  uvec4 solidDraw;
+  uvec4 thinDraw;
+};
+
+/// The depth pyramid's finest cells are 4 pixels wide, and its coarsest 64.
+const uint kPyramidLevels = 5;
+
+END_SHARED
+
+#endif

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "world/settings.h"
+
+namespace sylva {
+
+/// What the picture shows: the lit scene, or one of the buffers that it is made from.
+enum class DebugView { Final, Albedo, Normal, Depth, Level, Motion };
+
+inline constexpr std::array<std::string_view, 6> kDebugViewNames{"final", "albedo", "normal", "depth", "level", "motion"};
+
+/// What a `Quality` stands for.
+struct Tier {
+  /// How far a level may stray from full detail, in pixels.
+  float errorPixels;
+  int shadowSize;
+  /// In metres.
+  float probeSpacing;
+  int textureSize;
+  /// The frames that a still is made from.
+  int samples;
+};
+
+constexpr Tier tierOf(Quality quality) {
+  constexpr std::array<Tier, 4> kTiers{{
+      {4, 512, 6, 256, 4},
+      {3, 1024, 4, 512, 8},
+      {2, 2048, 2, 1024, 32},
+      {1, 2048, 2, 1024, 64},
+  }};
+  return kTiers[static_cast<size_t>(quality)];
+}
+
+struct RenderOptions {
+  ivec2 size{1920, 1080};
+  RenderSettings settings;
+  DebugView view = DebugView::Final;
+  /// The most meshlets that the camera, or the shadows together, may consider. Past it, levels get coarser.
+  uint32_t meshletBudget = 1U << 21U;
+  /// The most large triangles that the compute rasterizer shares out as tiles. Past it, they are drawn more slowly.
+  uint32_t tileQueueSize = 1U << 21U;
+
+  [[nodiscard]] bool isTemporal() const { return settings.useTaa && view == DebugView::Final; }
+};
+
+}  // namespace sylva

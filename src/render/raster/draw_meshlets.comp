@@ -1,0 +1,105 @@
+#version 460
+// A group places one meshlet's vertices. Each invocation then draws its triangle if that is small, and queues it as
+// tiles if not.
+#include "render/raster/walk.glsl"
+
+layout(local_size_x = kMeshletTriangles) in;
+
+layout(constant_id = 1) const uint kMaxTriangles = 1;
+layout(constant_id = 2) const uint kMaxTiles = 1;
+// The most pixels in the box of a triangle that one invocation draws alone.
+layout(constant_id = 3) const int kSmallBox = 128;
+
+layout(scalar) readonly buffer State { CullState state; };
+layout(scalar) readonly buffer Lists { uint lists[]; };
+layout(scalar) readonly buffer Entries { Entry entries[]; };
+layout(std430) buffer Sizes { uvec2 queueSizes; };
+layout(std430) writeonly buffer Triangles { Triangle queuedTriangles[]; };
+layout(std430) writeonly buffer Tiles { uvec2 queuedTiles[]; };
+
+shared ivec2 corners[kMeshletVertices];
+shared float depths[kMeshletVertices];
+shared uint uvs[kMeshletVertices];
+shared uvec2 queued;
+
+const int kClipped = 1 << 30;
+
+void placeVertices(Piece piece, bool withUvs) {
+  for (uint i = gl_LocalInvocationIndex; i < piece.meshlet.vertexCount; i += kMeshletTriangles) {
+    vec4 clip = clipOf(piece, i);
+    corners[i] = needsClipping(piece.view, clip, 1.0) ? ivec2(kClipped) : ivec2(snap(piece.view, clip));
+    depths[i] = clip.z / clip.w;
+    uvs[i] = withUvs ? packUnorm2x16(shadedVertex(piece, i).uv) : 0;
+  }
+}
+
+// Returns the size of the triangle's box, which is zero if there is nothing to draw.
+ivec2 setUp(Piece piece, bool twoSided, inout Triangle triangle, out ivec2 origin) {
+  origin = ivec2(0);
+  if (gl_LocalInvocationIndex >= piece.meshlet.triangleCount) return ivec2(0);
+  uvec3 v = cornersOf(piece, gl_LocalInvocationIndex);
+  ivec2 a = corners[v.x];
+  ivec2 b = corners[v.y];
+  ivec2 c = corners[v.z];
+  ivec4 box = pixelBox(a, b, c, piece.view);
+  if (max(a.x, max(b.x, c.x)) == kClipped || box.x > box.z || box.y > box.w) return ivec2(0);
+  int64_t area = edgeFunction(a, b, c);
+  bool front = area < 0;
+  if (area == 0 || !(front || twoSided)) return ivec2(0);
+
+  if (front) v = v.xzy;
+  triangle.a = a;
+  triangle.b = front ? c : b;
+  triangle.c = front ? b : c;
+  triangle.depths = vec3(depths[v.x], depths[v.y], depths[v.z]);
+  triangle.uvs = uvec3(uvs[v.x], uvs[v.y], uvs[v.z]);
+  origin = box.xy;
+  return box.zw - box.xy + 1;
+}
+
+// Reserves a triangle and `tiles` tiles, if that is not 0, with one global atomic for the group.
+uvec2 reserve(uint tiles) {
+  uvec2 place = uvec2(0);
+  if (tiles > 0) place = uvec2(atomicAdd(queued.x, 1), atomicAdd(queued.y, tiles));
+  barrier();
+  if (gl_LocalInvocationIndex == 0 && queued.x > 0) {
+    queued = uvec2(atomicAdd(queueSizes.x, queued.x), atomicAdd(queueSizes.y, queued.y));
+  }
+  barrier();
+  return queued + place;
+}
+
+void main() {
+  uint place = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
+  if (place >= state.listSizes.x) return;
+  uint index = lists[place];
+  Piece piece = pieceOf(entries[index]);
+  DrawnMaterial material = materialAt(piece.meshlet.material);
+  Triangle triangle;
+  triangle.cutout = cutoutOf(piece, material);
+  triangle.id = (index << kTriangleBits) | gl_LocalInvocationIndex;
+  triangle.view = piece.view;
+
+  placeVertices(piece, isCut(triangle.cutout));
+  if (gl_LocalInvocationIndex == 0) queued = uvec2(0);
+  barrier();
+
+  ivec2 origin;
+  ivec2 extent = setUp(piece, isTwoSided(material), triangle, origin);
+  ivec2 tiles = (extent + kTile - 1) / kTile;
+  uint tileCount = tiles.x * tiles.y;
+  bool large = extent.x * extent.y > kSmallBox || tileCount > 1;
+  uvec2 slot = reserve(large ? tileCount : 0);
+
+  // A triangle that does not fit in the queue blanks the tiles that it reserved, and is drawn here.
+  bool fits = large && slot.x < kMaxTriangles && slot.y + tileCount <= kMaxTiles;
+  if (fits) queuedTriangles[slot.x] = triangle;
+  ivec2 offset = ivec2(0);
+  for (uint tile = slot.y; offset.y < extent.y; ++tile) {
+    ivec2 corner = origin + offset;
+    if (large && tile < kMaxTiles) queuedTiles[tile] = uvec2(fits ? slot.x : kNoTriangle, corner.x | (corner.y << 16));
+    if (!fits) walk(triangle, corner, min(extent - offset, kTile), ivec2(0), ivec2(1));
+    offset.x += kTile;
+    if (offset.x >= extent.x) offset = ivec2(0, offset.y + kTile);
+  }
+}

@@ -1,0 +1,46 @@
+#version 460
+#extension GL_ARB_shader_viewport_layer_array : require
+// Pulls a listed meshlet's corners. Each triangle has its own three, so its id needs no geometry shader.
+#include "render/raster/rules.glsl"
+#include "render/cull/routes.glsl"
+
+layout(constant_id = 1) const uint kList = 1;
+
+layout(scalar) readonly buffer State { CullState state; };
+layout(scalar) readonly buffer Lists { uint lists[]; };
+layout(scalar) readonly buffer Entries { Entry entries[]; };
+
+layout(location = 0) out vec2 uv;
+// The pixel's id, and the cutout.
+layout(location = 1) flat out uvec3 idAndCutout;
+
+bool isLeftByCompute(Piece piece, uvec3 corners) {
+  bool left = false;
+  for (int i = 0; i < 3; ++i) left = left || needsClipping(piece.view, clipOf(piece, corners[i]), kClipOverlap);
+  return left;
+}
+
+void main() {
+  uint listed = lists[state.listStarts[kList] + gl_VertexIndex / (kMeshletTriangles * 3)];
+  uint index = listed & ~kClippedOnly;
+  uint triangle = gl_VertexIndex / 3 % kMeshletTriangles;
+  Piece piece = pieceOf(entries[index]);
+  gl_Layer = kShadow ? int(piece.view) - 1 : 0;
+  gl_Position = vec4(2, 2, 0, 1);
+  uv = vec2(0);
+  idAndCutout = uvec3(0);
+  if (triangle >= piece.meshlet.triangleCount) return;
+  uvec3 corners = cornersOf(piece, triangle);
+  if (listed != index && !isLeftByCompute(piece, corners)) return;
+
+  uint vertex = corners[gl_VertexIndex % 3];
+  vec4 clip = clipOf(piece, vertex);
+  if (!needsClipping(piece.view, clip, 1.0)) {
+    clip.xy = (snap(piece.view, clip) / (frame.views[piece.view].size * kSubpixels) * 2.0 - 1.0) * clip.w;
+  }
+  gl_Position = clip;
+
+  Cutout cutout = cutoutOf(piece, materialAt(piece.meshlet.material));
+  idAndCutout = uvec3((index << kTriangleBits) | triangle, cutout.layerAndCutoff, floatBitsToUint(cutout.mip));
+  if (isCut(cutout)) uv = shadedVertex(piece, vertex).uv;
+}

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "render/cull/cull.h"
+
+namespace sylva::render {
+
+/// Where the two rasterizers draw. Whoever reads them takes the nearer of the two, and zeroes `compute`.
+struct RasterTargets {
+  /// Null for shadows.
+  const gpu::Texture* ids;
+  const gpu::Texture* depth;
+  const gpu::Buffer* compute;
+
+  /// As `hardwareIds`, `hardwareDepth`, and `computeTarget` or `computeShadows`.
+  [[nodiscard]] gpu::Bindings bindings() const;
+};
+
+/// The large triangles that wait for the compute rasterizer's tile pass. Draws take turns with one queue.
+struct TileQueue {
+  const gpu::Buffer* sizes;
+  gpu::Bindings bindings;
+};
+
+RasterTargets makeRasterTargets(const Context& context, Views views);
+TileQueue makeTileQueue(const Context& context);
+
+/// Draws the lists, each with its rasterizer. The early phase starts from a clear picture.
+void addRaster(const Context& context, const Culled& culled, Phase phase, const RasterTargets& targets,
+               const TileQueue& queue);
+
+}  // namespace sylva::render

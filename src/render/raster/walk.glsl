@@ -1,0 +1,104 @@
+// The compute rasterizer's inner loop, and the queue that shares out large triangles.
+#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
+#extension GL_EXT_shader_atomic_int64 : require
+#include "render/raster/rules.glsl"
+
+// A walk covers at most this many pixels each way, which keeps its edge functions within 32 bits.
+const int kTile = 32;
+
+const uint kNoTriangle = ~0u;
+
+// Wound clockwise on the picture, with its corners in subpixels.
+struct Triangle {
+  ivec2 a;
+  ivec2 b;
+  ivec2 c;
+  Cutout cutout;
+  vec3 depths;
+  uint id;
+  // Pairs of 16-bit fractions.
+  uvec3 uvs;
+  uint view;
+};
+
+// The camera's pixels hold a depth above an id. The shadows' hold a depth alone.
+layout(std430) buffer Target { uint64_t computeTarget[]; };
+layout(std430) buffer ShadowTarget { uint computeShadows[]; };
+
+// The first and the last pixel whose centres are within the triangle's box and the view.
+ivec4 pixelBox(ivec2 a, ivec2 b, ivec2 c, uint view) {
+  const int kHalf = 1 << (kSubpixelBits - 1);
+  ivec2 first = (min(a, min(b, c)) + kHalf - 1) >> kSubpixelBits;
+  ivec2 last = (max(a, max(b, c)) - kHalf) >> kSubpixelBits;
+  return ivec4(max(first, 0), min(last, ivec2(frame.views[view].size) - 1));
+}
+
+int64_t edgeFunction(ivec2 from, ivec2 to, ivec2 point) {
+  return int64_t(to.x - from.x) * int64_t(point.y - from.y) - int64_t(to.y - from.y) * int64_t(point.x - from.x);
+}
+
+// An edge function in whole pixels' steps. It is negative exactly where the top-left rule leaves a pixel out.
+int coarseEdge(int64_t value, ivec2 along) {
+  bool topOrLeft = along.y < 0 || (along.y == 0 && along.x > 0);
+  return int(clamp((value - (topOrLeft ? 0l : 1l)) >> kSubpixelBits, -(1l << 30), 1l << 30));
+}
+
+// `values` holds the depth, and the UV in the form that is linear across the picture.
+void plot(Triangle triangle, ivec2 pixel, vec3 values) {
+  float depth = values.z;
+  if (depth <= 0.0) return;
+  int width = int(frame.views[kShadow ? 1 : 0].size.x);
+  uint index = pixel.y * width + pixel.x + (kShadow ? (triangle.view - 1) * width * width : 0);
+  uint64_t key = packUint2x32(uvec2(triangle.id, floatBitsToUint(depth)));
+  // A stale value is only ever farther, so this read need not be atomic.
+  if (kShadow ? floatBitsToUint(depth) <= computeShadows[index] : key <= computeTarget[index]) return;
+  if (isCut(triangle.cutout) && !isCovered(triangle.cutout, kShadow ? values.xy : values.xy / depth, depth, pixel)) return;
+  if (kShadow) {
+    atomicMax(computeShadows[index], floatBitsToUint(depth));
+  } else {
+    atomicMax(computeTarget[index], key);
+  }
+}
+
+vec3 cornerValues(Triangle triangle, int corner) {
+  float depth = triangle.depths[corner];
+  return vec3(unpackUnorm2x16(triangle.uvs[corner]) * (kShadow ? 1.0 : depth), depth);
+}
+
+// Draws the pixels `origin + start + n * stride` that are within `extent` of `origin`.
+void walk(Triangle triangle, ivec2 origin, ivec2 extent, ivec2 start, ivec2 stride) {
+  ivec2 centre = (origin << kSubpixelBits) + (1 << (kSubpixelBits - 1));
+  ivec2 bc = triangle.c - triangle.b;
+  ivec2 ca = triangle.a - triangle.c;
+  ivec2 ab = triangle.b - triangle.a;
+  int64_t towardsA = edgeFunction(triangle.b, triangle.c, centre);
+  int64_t towardsB = edgeFunction(triangle.c, triangle.a, centre);
+  int64_t towardsC = edgeFunction(triangle.a, triangle.b, centre);
+  ivec3 edges = ivec3(coarseEdge(towardsA, bc), coarseEdge(towardsB, ca), coarseEdge(towardsC, ab));
+  ivec3 edgesX = -ivec3(bc.y, ca.y, ab.y);
+  ivec3 edgesY = ivec3(bc.x, ca.x, ab.x);
+  ivec3 best = edges + max(edgesX, 0) * (extent.x - 1) + max(edgesY, 0) * (extent.y - 1);
+  if ((best.x | best.y | best.z) < 0 || start.x >= extent.x) return;
+
+  vec3 atA = cornerValues(triangle, 0);
+  mat2x3 slopes = mat2x3(cornerValues(triangle, 1) - atA, cornerValues(triangle, 2) - atA) /
+                  float(towardsA + towardsB + towardsC);
+  vec3 values = atA + slopes * vec2(float(towardsB), float(towardsC));
+  vec3 valuesX = slopes * (vec2(edgesX.yz) * kSubpixels);
+  vec3 valuesY = slopes * (vec2(edgesY.yz) * kSubpixels);
+
+  ivec2 next = start;
+  while (next.y < extent.y) {
+    // Each invocation runs on to its next covered pixel, so that they all plot together.
+    ivec2 at;
+    bool inside;
+    do {
+      at = next;
+      ivec3 here = edges + edgesX * at.x + edgesY * at.y;
+      inside = (here.x | here.y | here.z) >= 0;
+      next.x += stride.x;
+      if (next.x >= extent.x) next = ivec2(start.x, next.y + stride.y);
+    } while (!inside && next.y < extent.y);
+    if (inside) plot(triangle, origin + at, values + valuesX * float(at.x) + valuesY * float(at.y));
+  }
+}

@@ -1,0 +1,6 @@
+#version 460
+#include "render/raster/fragment.glsl"
+
+void main() {
+  if (isCutAway()) discard;
+}

@@ -1,0 +1,116 @@
+#include "render/renderer.h"
+
+#include <algorithm>
+#include <glm/packing.hpp>
+
+#include "core/error.h"
+#include "render/frame.h"
+#include "render/views.h"
+
+namespace sylva {
+namespace {
+
+/// NVIDIA's data-centre GPUs have almost no raster hardware.
+bool isComputeCard(std::string_view name) {
+  constexpr std::array<std::string_view, 6> kCards{" A100", " H100", " H200", "GH200", " B200", "GB200"};
+  return std::ranges::any_of(kCards, [&](std::string_view card) { return name.find(card) != std::string_view::npos; });
+}
+
+RenderOptions suitToDevice(RenderOptions options, const gpu::Adapter& adapter) {
+  const size_t pixels = static_cast<size_t>(options.size.x) * options.size.y;
+  const bool fits = pixels * sizeof(uint64_t) <= adapter.limits.maxStorageBufferRange;
+  Rasterizer& rasterizer = options.settings.rasterizer;
+  if (rasterizer == Rasterizer::Auto) {
+    const bool hardware = !adapter.hasAtomics64 || !fits || adapter.type == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    const Rasterizer other = isComputeCard(adapter.name) ? Rasterizer::Compute : Rasterizer::Split;
+    rasterizer = hardware ? Rasterizer::Hardware : other;
+  }
+  if (rasterizer != Rasterizer::Hardware && (!adapter.hasAtomics64 || !fits)) {
+    throw Error("render.rasterizer: {} has {}; use \"hardware\" or \"auto\"", adapter.name,
+                fits ? "no 64-bit atomics" : "no buffer large enough to rasterize this size in compute");
+  }
+  return options;
+}
+
+template <typename To, typename From, typename Convert>
+Image<To> convert(const Image<From>& image, Convert toPixel) {
+  Image<To> converted(image.width, image.height);
+  std::ranges::transform(image.pixels, converted.pixels.begin(), toPixel);
+  return converted;
+}
+
+}  // namespace
+
+struct Renderer::State {
+  State(gpu::Device& device, const World& world, const Environment& environment, const RenderOptions& wanted)
+      : options(suitToDevice(wanted, device.adapter())),
+        graph(device),
+        scene(render::uploadScene(graph, world, environment)),
+        planner(options, environment, scene.low, scene.high) {
+    const gpu::Bindings frame{graph.input("frame", sizeof(shading::FrameData))};
+    outputs = render::addFrame({graph, scene, options, frame + scene.bindings}, world, environment);
+  }
+
+  template <typename Pixel>
+  Image<Pixel> read(const gpu::Texture& texture) {
+    graph.finish();
+    return texture.download<Pixel>();
+  }
+
+  RenderOptions options;
+  gpu::FrameGraph graph;
+  render::DrawnScene scene;
+  render::FramePlanner planner;
+  render::FrameOutputs outputs{};
+};
+
+Renderer::Renderer(gpu::Device& device, const World& world, const Environment& environment,
+                   const RenderOptions& options)
+    : state_(std::make_unique<State>(device, world, environment, options)) {}
+
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Camera& camera, float time) {
+  state_->graph.run(std::as_bytes(std::span(&state_->planner.plan(camera, time), 1)));
+}
+
+void Renderer::cut() { state_->planner.cut(); }
+
+Image<Rgba8> Renderer::still(const Camera& camera, float time, int samples) {
+  cut();
+  const int frames = state_->options.isTemporal() ? samples : 1;
+  for (int i = 0; i < frames; ++i) draw(camera, time);
+  return picture();
+}
+
+Image<Rgba8> Renderer::picture() { return state_->read<Rgba8>(*state_->outputs.picture); }
+
+Image<uint32_t> Renderer::ids() { return state_->read<uint32_t>(*state_->outputs.gbuffer.ids); }
+
+Image<float> Renderer::depths() {
+  return convert<float>(state_->read<float>(*state_->outputs.gbuffer.depths),
+                        [](float depth) { return render::kNear / depth; });
+}
+
+Image<vec2> Renderer::motions() {
+  return convert<vec2>(state_->read<uvec2>(*state_->outputs.gbuffer.motions),
+                       [](uvec2 halves) { return glm::unpackHalf2x16(halves.x); });
+}
+
+CullCounts Renderer::cullCounts() {
+  state_->graph.finish();
+  shading::CullState culled{};
+  state_->outputs.cullState->download(std::as_writable_bytes(std::span(&culled, 1)));
+  return {culled.entryCount, culled.errorStep};
+}
+
+std::span<const gpu::PassTime> Renderer::waitForSlot() {
+  state_->graph.waitForSlot();
+  return state_->graph.times();
+}
+
+size_t Renderer::memorySize() const { return state_->graph.memorySize(); }
+
+Rasterizer Renderer::rasterizer() const { return state_->options.settings.rasterizer; }
+
+}  // namespace sylva

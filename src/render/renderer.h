@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "core/image.h"
+#include "gpu/graph.h"
+#include "render/options.h"
+#include "world/world.h"
+
+namespace sylva {
+
+/// What the camera's culling did in a frame.
+struct CullCounts {
+  /// The meshlets of the instances in view.
+  uint32_t meshlets = 0;
+  /// How many times the error threshold was doubled to meet the budget.
+  uint32_t errorStep = 0;
+};
+
+inline constexpr uint32_t kSkyId = ~0U;
+
+/// Draws one world at one size, with no window. It copies what it needs of the world; the device must outlive it.
+class Renderer {
+ public:
+  Renderer(gpu::Device& device, const World& world, const Environment& environment, const RenderOptions& options);
+  ~Renderer();
+
+  /// Starts a frame, `time` seconds into the wind, and returns without waiting for it. Allocates nothing after the
+  /// first.
+  void draw(const Camera& camera, float time);
+  /// The next frame starts afresh, with no history.
+  void cut();
+  /// A picture of one moment, antialiased over `samples` frames.
+  Image<Rgba8> still(const Camera& camera, float time, int samples);
+
+  /// These wait for the last frame, and describe it. Ids, depths and motions are from before TAA.
+  Image<Rgba8> picture();
+  /// Equal where pixels show the same triangle.
+  Image<uint32_t> ids();
+  /// In metres along the camera's axis; infinite for the sky.
+  Image<float> depths();
+  /// From each pixel to where its point was in the frame before, in pixels.
+  Image<vec2> motions();
+  CullCounts cullCounts();
+
+  /// Waits until `draw` need not, and returns the GPU times of the frame before last.
+  std::span<const gpu::PassTime> waitForSlot();
+  [[nodiscard]] size_t memorySize() const;
+  /// Never `Auto`.
+  [[nodiscard]] Rasterizer rasterizer() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace sylva

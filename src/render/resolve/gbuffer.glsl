@@ -1,0 +1,37 @@
+// What the resolve pass leaves for each pixel, and how it is packed.
+#include "world/shading/material.h"
+
+struct Texel {
+  SurfacePoint point;
+  // The triangle's own normal, on the viewer's side.
+  vec3 facing;
+  float occlusion;
+  uint surface;
+  uint level;
+};
+
+struct PackedTexel {
+  vec4 albedo;
+  vec4 normal;
+  vec4 traits;
+};
+
+// The octahedral mapping (Cigolle et al. 2014), folded about y.
+vec2 foldOctahedron(vec2 p) { return (1.0 - abs(p.yx)) * (step(0.0, p) * 2.0 - 1.0); }
+
+PackedTexel packTexel(Texel texel) {
+  vec3 n = texel.facing / dot(abs(texel.facing), vec3(1));
+  vec2 facing = n.y < 0.0 ? foldOctahedron(n.xz) : n.xz;
+  return PackedTexel(vec4(sqrt(texel.point.albedo), texel.occlusion), vec4(texel.point.normal, texel.point.roughness),
+                     vec4(facing * 0.5 + 0.5, texel.point.translucency, float(texel.surface * 16 + texel.level) / 255.0));
+}
+
+Texel unpackTexel(PackedTexel stored) {
+  vec2 p = stored.traits.xy * 2.0 - 1.0;
+  float y = 1.0 - abs(p.x) - abs(p.y);
+  if (y < 0.0) p = foldOctahedron(p);
+  uint tags = uint(stored.traits.w * 255.0 + 0.5);
+  SurfacePoint point =
+      SurfacePoint(stored.albedo.rgb * stored.albedo.rgb, stored.normal.xyz, stored.normal.w, stored.traits.z);
+  return Texel(point, normalize(vec3(p.x, y, p.y)), stored.albedo.a, tags / 16, tags % 16);
+}

@@ -1,0 +1,11 @@
+#include "render/resolve/gbuffer.glsl"
+
+uniform sampler2D albedos;
+uniform sampler2D normals;
+uniform sampler2D traits;
+// Reversed, and 0 for the sky.
+uniform sampler2D depths;
+
+Texel texelAt(ivec2 pixel) {
+  return unpackTexel(PackedTexel(texelFetch(albedos, pixel, 0), texelFetch(normals, pixel, 0), texelFetch(traits, pixel, 0)));
+}

@@ -1,0 +1,156 @@
+#version 460
+// Rebuilds the triangle that each pixel names, and writes its material and its motion.
+#include "render/frame.glsl"
+#include "render/scene/vertices.glsl"
+#include "render/resolve/gbuffer.glsl"
+#include "render/resolve/maps.glsl"
+#include "render/resolve/ground_material.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+layout(constant_id = 0) const bool kUsesCompute = true;
+
+uniform usampler2D hardwareIds;
+uniform sampler2D hardwareDepth;
+layout(scalar) buffer Target { uvec2 computeTarget[]; };
+layout(scalar) readonly buffer Entries { Entry entries[]; };
+
+layout(rgba8) writeonly uniform image2D albedos;
+layout(rgba16f) writeonly uniform image2D normals;
+layout(rgba8) writeonly uniform image2D traits;
+layout(r32f) writeonly uniform image2D depths;
+layout(rgba16f) writeonly uniform image2D motions;
+layout(r32ui) writeonly uniform uimage2D ids;
+
+// A triangle's corners, one to a column, relative to the camera.
+struct Corners {
+  mat3 positions;
+  mat3 previousPositions;
+  mat3 normals;
+  mat3 colours;
+  mat3x2 uvs;
+  vec3 occlusions;
+};
+
+vec3 unpackFractions(uint bits) { return vec3((uvec3(bits) >> uvec3(0, 10, 20)) & 1023u) / 1023.0; }
+
+Corners rebuild(Piece piece, uint triangle) {
+  Corners corners;
+  uvec3 vertices = cornersOf(piece, triangle);
+  for (int i = 0; i < 3; ++i) {
+    PlacedVertex placed = placedVertex(piece, vertices[i]);
+    ShadedVertex shaded = shadedVertex(piece, vertices[i]);
+    corners.positions[i] = positionOf(piece, placed, frame.wind, CAMERA.origin);
+    corners.previousPositions[i] = positionOf(piece, placed, frame.previousWind, frame.previousCamera.origin);
+    corners.normals[i] = unpackFractions(shaded.normal) * 2.0 - 1.0;
+    corners.colours[i] = unpackFractions(shaded.colour);
+    corners.uvs[i] = shaded.uv;
+    corners.occlusions[i] = unpackUnorm4x8(placed.sway).w;
+  }
+  return corners;
+}
+
+// The barycentric weights where a ray from the camera meets the triangle's plane (Möller and Trumbore 1997).
+vec3 weightsAlong(vec3 ray, mat3 positions) {
+  vec3 first = positions[1] - positions[0];
+  vec3 second = positions[2] - positions[0];
+  float facing = dot(ray, cross(second, first));
+  vec2 far = vec2(dot(ray, cross(positions[0], second)), dot(ray, cross(first, positions[0]))) /
+             (abs(facing) < 1e-20 ? 1e-20 : facing);
+  return vec3(1.0 - far.x - far.y, far);
+}
+
+vec3 unitOr(vec3 v, vec3 fallback) { return dot(v, v) > 1e-24 ? normalize(v) : fallback; }
+
+void applyMaps(inout Texel texel, uint layer, Corners corners, Footprint at) {
+  Maps maps = sampleMaps(layer, at);
+  texel.point.albedo *= maps.albedo;
+  texel.point.roughness = maps.roughness;
+  texel.point.translucency *= maps.translucency;
+  texel.occlusion *= maps.occlusion;
+
+  mat2x3 edges = mat2x3(corners.positions[1] - corners.positions[0], corners.positions[2] - corners.positions[0]);
+  mat2 uvEdges = mat2(corners.uvs[1] - corners.uvs[0], corners.uvs[2] - corners.uvs[0]);
+  float handedness = determinant(uvEdges) < 0.0 ? -1.0 : 1.0;
+  vec3 normal = texel.point.normal;
+  vec3 right = edges * vec2(uvEdges[1].y, -uvEdges[0].y) * handedness;
+  vec3 up = edges * vec2(uvEdges[1].x, -uvEdges[0].x) * handedness;
+  texel.point.normal = tiltNormal(normal, unitOr(right - normal * dot(normal, right), vec3(0)),
+                                  unitOr(up - normal * dot(normal, up), vec3(0)), maps.tilt);
+}
+
+// `slopes` are the changes in the weights for a step of one pixel to the right, and down.
+Texel shade(Piece piece, Corners corners, vec3 ray, vec3 weights, mat2x3 slopes) {
+  DrawnMaterial material = materialAt(piece.meshlet.material);
+  mat3 p = corners.positions;
+  vec3 facing = unitOr(cross(p[1] - p[0], p[2] - p[0]), -normalize(ray));
+  float side = dot(facing, ray) > 0.0 ? -1.0 : 1.0;
+  facing *= side;
+  vec3 normal = unitOr(rotate(piece.instance.rotation, corners.normals * weights), facing);
+  bool thin = isTwoSided(material);
+  if (thin && dot(normal, facing) < 0.0) normal = -normal;
+  // A card's rounded normals stand in for shadows, which this renderer has; half of that rounding is enough.
+  if (material.surface == kSurfaceLeaf) normal = normalize(normal + facing);
+  if (material.flatShading != 0) normal = facing;
+
+  vec3 colour = corners.colours * weights;
+  vec3 albedo = material.tint * colour * colour * (thin ? piece.instance.tint : vec3(1));
+  Texel texel = Texel(SurfacePoint(albedo, normal, thin ? 0.55 : 0.85, float(thin)), facing,
+                      dot(corners.occlusions, weights), material.surface, piece.meshlet.kindAndLevel >> 8);
+  if (material.surface == kSurfaceGround) {
+    mat3x2 places = mat3x2(p[0].xz, p[1].xz, p[2].xz);
+    shadeGround(texel, Footprint(places * weights + CAMERA.origin.xz, places * slopes));
+  } else if (material.layer != kNoLayer) {
+    applyMaps(texel, material.layer, corners, Footprint(corners.uvs * weights, corners.uvs * slopes));
+  }
+  texel.point.albedo = min(texel.point.albedo, 1.0);
+  return texel;
+}
+
+// From where a point is on the picture to where it was, in pixels, less the jitter.
+vec2 motionOf(vec4 now, vec4 before) {
+  vec4 clip = frame.previousCamera.toClip * before;
+  if (clip.w <= 0.0) return CAMERA.size;
+  vec2 motion = (pixelOf(clip, CAMERA.size) - frame.previousCamera.jitter) -
+                (pixelOf(CAMERA.toClip * now, CAMERA.size) - CAMERA.jitter);
+  return clamp(motion, -CAMERA.size, CAMERA.size);
+}
+
+// The id and the depth of the nearer of the two rasterizers' pixels.
+uvec2 takePixel(ivec2 pixel) {
+  uvec2 hardware = uvec2(texelFetch(hardwareIds, pixel, 0).r, floatBitsToUint(texelFetch(hardwareDepth, pixel, 0).r));
+  if (!kUsesCompute) return hardware;
+  uint index = pixel.y * uint(CAMERA.size.x) + pixel.x;
+  uvec2 compute = computeTarget[index];
+  computeTarget[index] = uvec2(0);
+  return compute.y > hardware.y ? compute : hardware;
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_GlobalInvocationID);
+  if (any(greaterThanEqual(pixel, ivec2(CAMERA.size)))) return;
+  uvec2 found = takePixel(pixel);
+  vec3 ray = rayThrough(pixel);
+  imageStore(depths, pixel, vec4(uintBitsToFloat(found.y)));
+  imageStore(ids, pixel, uvec4(found.y == 0 ? ~0u : found.x));
+  if (found.y == 0) {
+    imageStore(motions, pixel, vec4(motionOf(vec4(ray, 0), vec4(ray, 0)), 0, 0));
+    return;
+  }
+
+  Piece piece = pieceOf(entries[found.x >> kTriangleBits]);
+  Corners corners = rebuild(piece, found.x & ((1u << kTriangleBits) - 1));
+  vec3 weights = weightsAlong(ray, corners.positions);
+  mat2x3 slopes = mat2x3(weightsAlong(ray + frame.pixelToRay[0], corners.positions) - weights,
+                         weightsAlong(ray + frame.pixelToRay[1], corners.positions) - weights);
+  // Snapping can put a pixel just outside its triangle, and on a sliver far outside.
+  weights = clamp(weights, 1e-6, 1.0);
+  weights /= weights.x + weights.y + weights.z;
+
+  PackedTexel stored = packTexel(shade(piece, corners, ray, weights, slopes));
+  imageStore(albedos, pixel, stored.albedo);
+  imageStore(normals, pixel, stored.normal);
+  imageStore(traits, pixel, stored.traits);
+  vec2 motion = motionOf(vec4(corners.positions * weights, 1), vec4(corners.previousPositions * weights, 1));
+  imageStore(motions, pixel, vec4(motion, 0, 0));
+}

@@ -1,0 +1,139 @@
+#include "render/scene/drawn_scene.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "render/scene/geometry.h"
+#include "world/sky.h"
+
+namespace sylva::render {
+namespace {
+
+static_assert(sizeof(Instance) == sizeof(DrawnInstance));
+static_assert(static_cast<uint32_t>(Surface::Leaf) == kSurfaceLeaf);
+static_assert(static_cast<uint32_t>(Surface::Blade) == kSurfaceBlade);
+static_assert(static_cast<uint32_t>(Surface::Ground) == kSurfaceGround);
+
+template <typename Element>
+uvec2 uploadArray(gpu::FrameGraph& owner, const char* name, const std::vector<Element>& elements) {
+  gpu::Buffer& buffer = owner.buffer(name, elements.size() * sizeof(Element));
+  buffer.upload(std::as_bytes(std::span(elements)));
+  return {static_cast<uint32_t>(buffer.address()), static_cast<uint32_t>(buffer.address() >> 32U)};
+}
+
+template <typename Pixel>
+const gpu::Texture& uploadImage(gpu::FrameGraph& owner, const char* name, VkFormat format, const Image<Pixel>& image) {
+  gpu::Texture& texture = owner.texture(name, {format, {image.width, image.height}, gpu::Writer::Upload});
+  texture.upload(image.pixels);
+  return texture;
+}
+
+/// An array of one map from each texture that has it.
+const gpu::Texture& uploadMaps(gpu::FrameGraph& owner, const char* name, VkFormat format, gpu::Sampling sampling,
+                               const World& world, MipChain PackedTexture::* map) {
+  MipChain joined;
+  gpu::TextureInfo info{format, ivec2(1), gpu::Writer::Upload, sampling, gpu::Shape::Array, 0};
+  for (const PackedTexture& texture : world.textures) {
+    const MipChain& chain = texture.*map;
+    if (chain.empty()) continue;
+    joined.resize(chain.size());
+    for (size_t i = 0; i < chain.size(); ++i) joined[i].insert(joined[i].end(), chain[i].begin(), chain[i].end());
+    info.size = ivec2(texture.size);
+    ++info.depth;
+  }
+  // Vulkan has no empty arrays.
+  info.depth = std::max(info.depth, 1);
+  info.mipLevels = std::max(static_cast<int>(joined.size()), 1);
+  gpu::Texture& array = owner.texture(name, info);
+  std::vector<std::span<const std::byte>> levels;
+  for (const std::vector<uint8_t>& level : joined) levels.push_back(std::as_bytes(std::span(level)));
+  if (!levels.empty()) array.upload(levels);
+  return array;
+}
+
+std::vector<DrawnMaterial> drawnMaterials(const World& world) {
+  std::vector<DrawnMaterial> drawn;
+  const auto hasCutout = [](const PackedTexture& texture) { return !texture.cutout.empty(); };
+  for (const Material& material : world.materials) {
+    drawn.push_back({material.tint, static_cast<uint32_t>(material.surface), kNoLayer, kNoLayer, material.alphaCutoff,
+                     material.flatShading});
+    if (material.texture == kNoTexture) continue;
+    drawn.back().layer = material.texture;
+    const auto texture = world.textures.begin() + material.texture;
+    if (hasCutout(*texture)) drawn.back().cutoutLayer = std::count_if(world.textures.begin(), texture, hasCutout);
+  }
+  return drawn;
+}
+
+void measure(DrawnScene& scene, const World& world, const Geometry& geometry) {
+  constexpr float kLeastCanopyHeight = 8;
+  scene.low = vec3(-world.ground.size, 0, -world.ground.size) / 2.0F;
+  scene.high = -scene.low;
+  scene.data.canopyHeight = kLeastCanopyHeight;
+  for (const Instance& instance : world.instances) {
+    const DrawnModel& model = geometry.models[instance.model];
+    const vec3 centre = instance.position + rotate(instance.rotation, model.centre * instance.scale);
+    scene.low = glm::min(scene.low, centre - model.radius * instance.scale);
+    scene.high = glm::max(scene.high, centre + model.radius * instance.scale);
+    scene.finestMeshlets += geometry.levels[model.firstLevel].meshletCount;
+    scene.coarsestMeshlets += geometry.levels[model.firstLevel + model.levelCount - 1].meshletCount;
+    if (model.kind == kKindTree && std::max(std::abs(centre.x), std::abs(centre.z)) < world.ground.size / 2) {
+      scene.data.canopyHeight = std::max(scene.data.canopyHeight, model.height * instance.scale * 1.1F);
+    }
+  }
+}
+
+void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& world) {
+  const Geometry geometry = buildGeometry(world);
+  SceneData& data = scene.data;
+  data.placedVertices = uploadArray(owner, "placedVertices", geometry.placedVertices);
+  data.shadedVertices = uploadArray(owner, "shadedVertices", geometry.shadedVertices);
+  data.triangles = uploadArray(owner, "triangles", geometry.triangles);
+  data.meshlets = uploadArray(owner, "meshlets", geometry.meshlets);
+  data.levels = uploadArray(owner, "levels", geometry.levels);
+  data.models = uploadArray(owner, "models", geometry.models);
+  data.instances = uploadArray(owner, "instances", world.instances);
+  data.materials = uploadArray(owner, "materials", drawnMaterials(world));
+  data.instanceCount = world.instances.size();
+  measure(scene, world, geometry);
+}
+
+}  // namespace
+
+DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment) {
+  DrawnScene scene;
+  uploadGeometry(owner, scene, world);
+
+  SceneData& data = scene.data;
+  data.textureSize = world.textures.empty() ? 1 : static_cast<float>(world.textures[0].size);
+  data.groundSize = world.ground.size;
+  for (size_t i = 0; i < kGroundLayers; ++i) {
+    const GroundLayer& layer = world.ground.layers[i];
+    data.groundLayers[i] = {vec3(0.1F), layer.tileSize, kNoLayer};
+    if (layer.texture == kNoTexture) continue;
+    data.groundLayers[i].meanAlbedo = world.textures[layer.texture].meanAlbedo;
+    data.groundLayers[i].layer = layer.texture;
+  }
+
+  const Sky sky = computeSky(environment);
+  data.toSun = sky.toSun;
+  data.sunIrradiance = sky.sunIrradiance;
+  data.meanSkyRadiance = sky.meanRadiance;
+  data.ambientEnergy = environment.ambientLightEnergy;
+  data.fogDensity = environment.fogDensity;
+
+  gpu::Buffer& block = owner.buffer("scene", sizeof data);
+  block.upload(std::as_bytes(std::span(&data, 1)));
+  using enum gpu::Sampling;
+  scene.bindings = {block,
+                    uploadImage(owner, "sky", VK_FORMAT_R32G32B32A32_SFLOAT, sky.radiance),
+                    uploadImage(owner, "groundHeights", VK_FORMAT_R32_SFLOAT, world.ground.heights),
+                    uploadImage(owner, "groundWeights", VK_FORMAT_R8G8B8A8_UNORM, world.ground.weights),
+                    uploadMaps(owner, "colourMaps", VK_FORMAT_BC3_SRGB_BLOCK, Tiled, world, &PackedTexture::colour),
+                    uploadMaps(owner, "normalMaps", VK_FORMAT_BC5_UNORM_BLOCK, Tiled, world, &PackedTexture::normal),
+                    uploadMaps(owner, "surfaceMaps", VK_FORMAT_BC1_RGB_UNORM_BLOCK, Tiled, world, &PackedTexture::surface),
+                    uploadMaps(owner, "cutouts", VK_FORMAT_R8_UNORM, Linear, world, &PackedTexture::cutout)};
+  return scene;
+}
+
+}  // namespace sylva::render

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "render/raster/raster.h"
+
+namespace sylva::render {
+
+/// Draws the shadow views that are due, and returns `shadowMaps`, in which the others stay as they were.
+const gpu::Texture& addShadows(const Context& context, const TileQueue& queue, const gpu::Buffer& pyramid);
+
+}  // namespace sylva::render

@@ -1,0 +1,159 @@
+#include "render/views.h"
+
+#include <cmath>
+#include <glm/matrix.hpp>
+#include <utility>
+
+namespace sylva::render {
+namespace {
+
+/// Where each cascade ends, in metres along the camera's axis.
+constexpr std::array<float, kCascades> kCascadeEnds{8, 24, 70, 240};
+constexpr uint32_t kCascadesWithCover = 2;
+/// Shadows are soft, so their levels may be this much coarser than the camera's.
+constexpr float kShadowErrorFactor = 2;
+/// While things move, the picture is a running average of about this many frames.
+constexpr uint32_t kMovingAverage = 10;
+
+/// Right, up and back, for something that looks along `forward` with its head upright.
+mat3 axesOf(const vec3& forward) {
+  const vec3 right = std::abs(forward.y) > 0.99999F ? vec3(1, 0, 0) : normalize(cross(forward, vec3(0, 1, 0)));
+  return {right, cross(right, forward), -forward};
+}
+
+float halton(uint32_t index, uint32_t base) {
+  float value = 0;
+  for (float digit = 1; index > 0; index /= base) {
+    digit /= static_cast<float>(base);
+    value += digit * static_cast<float>(index % base);
+  }
+  return value;
+}
+
+/// Sets the matrix and the planes from the functions that give a point's clip x, y, z and w.
+void project(View& view, const vec4& x, const vec4& y, const vec4& z, const vec4& w, const vec4& lastPlane) {
+  view.toClip = transpose(mat4(x, y, z, w));
+  const std::array planes{w + x, w - x, w + y, w - y, lastPlane};
+  for (size_t i = 0; i < planes.size(); ++i) view.planes[i] = planes[i] / length(vec3(planes[i]));
+}
+
+/// Cascade 0 is due in every frame, 1 in every second, and the others in every fourth: two in each frame.
+bool isDue(uint32_t cascade, uint32_t frame) {
+  if (cascade < 2) return cascade == 0 || frame % 2 == 0;
+  return frame % 4 == (cascade == 2 ? 1 : 3);
+}
+
+}  // namespace
+
+FramePlanner::FramePlanner(const RenderOptions& options, const Environment& environment, const vec3& low,
+                           const vec3& high)
+    : options_(options),
+      environment_(environment),
+      tier_(tierOf(options.settings.quality)),
+      sunAxes_(axesOf(-directionOf(environment.sunAzimuth, environment.sunElevation))),
+      low_(low),
+      high_(high) {
+  const vec3 half = (high - low) / 2.0F;
+  const vec3 extent(dot(abs(sunAxes_[0]), half), dot(abs(sunAxes_[1]), half), dot(abs(sunAxes_[2]), half));
+  frame_.views[kViews - 1] = shadowView(low + half, vec2(extent) * 1.15F, extent.z);
+}
+
+const FrameData& FramePlanner::plan(const Camera& camera, float time) {
+  const bool first = framesSinceCut_ == 0;
+  const bool sameCamera =
+      camera.position == lastCamera_.position && camera.target == lastCamera_.target && camera.fov == lastCamera_.fov;
+  const bool still = !first && sameCamera && (time == frame_.wind.time || environment_.windStrength == 0);
+  lastCamera_ = camera;
+
+  const bool temporal = options_.isTemporal();
+  framesAveraged_ = first || !temporal ? 1 : framesAveraged_ + 1;
+  if (!still) framesAveraged_ = std::min(framesAveraged_, kMovingAverage);
+  frame_.blend = 1 / static_cast<float>(framesAveraged_);
+  frame_.still = still;
+  frame_.noiseIndex = temporal ? framesSinceCut_ % 1024 : 0;
+  frame_.exposure = environment_.tonemapExposure * std::exp2(camera.exposure);
+
+  frame_.previousCamera = frame_.views[0];
+  frame_.previousWind = frame_.wind;
+  planCamera(camera);
+  const vec3 downwind = directionOf(environment_.windDirection, 0);
+  frame_.wind = {{downwind.x, downwind.z}, environment_.windStrength, time};
+  if (first) {
+    frame_.previousCamera = frame_.views[0];
+    frame_.previousWind = frame_.wind;
+  }
+
+  planCascades(camera, still);
+  frame_.views[kViews - 1].drawn = !std::exchange(farShadowDrawn_, true);
+  ++framesSinceCut_;
+  return frame_;
+}
+
+void FramePlanner::planCamera(const Camera& camera) {
+  const mat3 axes = axesOf(normalize(camera.target - camera.position));
+  const vec2 size(options_.size);
+  const float focal = 1 / std::tan(toRadians(camera.fov) / 2);
+  const uint32_t sample = frame_.noiseIndex;
+
+  View& view = frame_.views[0];
+  view = {.origin = camera.position,
+          .near = kNear,
+          .size = size,
+          .focal = {focal * size.y / size.x, focal},
+          .jitter = glm::fract(vec2(halton(sample, 2), halton(sample, 3)) + 0.5F) - 0.5F,
+          .metresPerPixel = 2 / (focal * size.y),
+          .drawn = 1,
+          .drawsCover = 1};
+  view.errorPerMetre = tier_.errorPixels * view.metresPerPixel;
+  const vec4 w(-axes[2], 0);
+  const vec2 shift = 2.0F * view.jitter / size;
+  project(view, vec4(axes[0] * view.focal.x, 0) + shift.x * w, vec4(-axes[1] * view.focal.y, 0) + shift.y * w,
+          {0, 0, 0, kNear}, w, {-axes[2], -kNear});
+
+  const vec3 across = axes[0] * view.metresPerPixel;
+  const vec3 down = -axes[1] * view.metresPerPixel;
+  const vec2 centre = size / 2.0F + view.jitter;
+  frame_.pixelToRay = {across, down, -axes[2] - across * centre.x - down * centre.y};
+}
+
+void FramePlanner::planCascades(const Camera& camera, bool still) {
+  const vec3 forward = normalize(camera.target - camera.position);
+  const vec2 slope = 1.0F / frame_.views[0].focal;
+  const float cornerSlope = length(slope);
+  for (uint32_t i = 0; i < kCascades; ++i) {
+    View& view = frame_.views[1 + i];
+    cascadeIsStale_[i] = cascadeIsStale_[i] || !still;
+    view.drawn = framesSinceCut_ == 0 || (cascadeIsStale_[i] && isDue(i, framesSinceCut_));
+    if (!view.drawn) continue;
+    cascadeIsStale_[i] = false;
+
+    // The smallest sphere round the frustum up to the cascade's end. Its size does not change as the camera turns.
+    const float end = kCascadeEnds[i];
+    const float along = std::min(end * (1 + cornerSlope * cornerSlope) / 2, end);
+    const float radius = std::hypot(end - along, end * cornerSlope) * 1.1F;
+    // Moving by whole texels keeps the shadows' edges still.
+    const float texel = 2 * radius / static_cast<float>(tier_.shadowSize);
+    const vec3 centre = sunAxes_ * (round((camera.position + forward * along) * sunAxes_ / texel) * texel);
+    view = shadowView(centre, vec2(radius), radius);
+    view.errorPerMetre = frame_.views[0].errorPerMetre * kShadowErrorFactor;
+    view.drawsCover = i < kCascadesWithCover;
+  }
+}
+
+View FramePlanner::shadowView(const vec3& centre, vec2 halfSize, float depthBeyond) const {
+  const vec3 toSun = sunAxes_[2];
+  const float toWorldsEdge = dot(toSun, (low_ + high_) / 2.0F - centre) + dot(abs(toSun), high_ - low_) / 2;
+  const auto size = static_cast<float>(tier_.shadowSize);
+  View view{.origin = centre,
+            .size = vec2(size),
+            .focal = 1.0F / halfSize,
+            .metresPerPixel = 2 * std::max(halfSize.x, halfSize.y) / size,
+            .depthRange = depthBeyond + std::max(toWorldsEdge, 0.0F) + 1,
+            .drawn = 1};
+  view.minError = view.metresPerPixel;
+  const vec4 z = vec4(toSun, depthBeyond) / view.depthRange;
+  project(view, {sunAxes_[0] * view.focal.x, 0}, {-sunAxes_[1] * view.focal.y, 0}, z, {0, 0, 0, 1}, z);
+  return view;
+}
+
+}  // namespace sylva::render

@@ -1,0 +1,30 @@
+// The files in this folder are written in what GLSL and C++ with glm have in common, so that the frame and the CPU use
+// one definition. They have no swizzles, no out parameters, and an F on every float.
+#ifndef SYLVA_SHADING_SHARED_H
+#define SYLVA_SHADING_SHARED_H
+
+#ifdef __cplusplus
+#include <glm/exponential.hpp>
+#include <glm/mat3x3.hpp>
+#include <glm/mat4x4.hpp>
+#include <glm/trigonometric.hpp>
+
+#include "core/vec.h"
+
+#define SHARED inline
+#define BEGIN_SHARED namespace sylva::shading {
+#define END_SHARED }
+
+namespace sylva::shading {
+using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::pow, glm::sin, glm::sqrt;
+using glm::mat3, glm::mat4;
+using uint = uint32_t;
+}  // namespace sylva::shading
+#else
+#define SHARED
+#define BEGIN_SHARED
+#define END_SHARED
+const float kPi = 3.14159265F;
+#endif
+
+#endif
