@@ -2,9 +2,10 @@
 #include <new>
 
 #include "cli/arguments.h"
-#include "cli/bench_trees.h"
+#include "cli/bench_command.h"
 #include "cli/init_command.h"
 #include "cli/list_command.h"
+#include "cli/render_command.h"
 #include "cli/tree_command.h"
 #include "core/overloaded.h"
 
@@ -17,11 +18,8 @@ int main(int argc, char** argv) {
                    [](const ListArguments& arguments) { runList(arguments); },
                    [](const InitArguments& arguments) { runInit(arguments); },
                    [](const TreeArguments& arguments) { runTree(arguments); },
-                   [](const RenderArguments&) { throw Error("this build cannot draw"); },
-                   [](const BenchArguments& arguments) {
-                     if (arguments.target != "trees") throw Error("this build cannot draw");
-                     benchTrees(arguments.json);
-                   },
+                   [](const RenderArguments& arguments) { runRender(arguments); },
+                   [](const BenchArguments& arguments) { runBench(arguments); },
                },
                parseArguments(argc, argv));
     if (std::fflush(stdout) == 0) return exitCode;

@@ -1,6 +1,7 @@
 #include "cli/tree_command.h"
 
 #include "assets/files.h"
+#include "cli/render_command.h"
 #include "cli/warnings.h"
 #include "formats/png.h"
 #include "formats/tree_json.h"
@@ -19,7 +20,7 @@ std::string encode(const NamedTree& tree, const TreeArguments& arguments, Warnin
   // Options that have no tree are refused here, in the name of the file that they came from.
   TreeGenerator().grow(tree.options, arguments.input, warnings);
   if (extensionOf(arguments.output) == ".json") return writeTreeJson(tree.options);
-  throw Error("this build cannot draw");
+  return encodePng(renderPortrait(tree.options, arguments.size), PngChannels::Rgb);
 }
 
 }  // namespace

@@ -10,7 +10,8 @@ namespace sylva {
 /// What the picture shows: the lit scene, or one of the buffers that it is made from.
 enum class DebugView { Final, Albedo, Normal, Depth, Level, Motion };
 
-inline constexpr std::array<std::string_view, 6> kDebugViewNames{"final", "albedo", "normal", "depth", "level", "motion"};
+inline constexpr std::array<std::string_view, 6> kDebugViewNames{"final", "albedo", "normal",
+                                                                 "depth", "level",  "motion"};
 
 /// What a `Quality` stands for.
 struct Tier {

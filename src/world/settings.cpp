@@ -8,7 +8,6 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kTonemappers{"linear", "agx"};
 constexpr std::array<std::string_view, 4> kQualities{"low", "medium", "high", "ultra"};
-constexpr std::array<std::string_view, 4> kRasterizers{"auto", "hardware", "compute", "split"};
 
 }  // namespace
 
@@ -31,7 +30,7 @@ FieldTable fieldsOf(RenderSettings& settings) {
   RenderSettings& s = settings;
   return {
       {"quality", choiceOf(s.quality, kQualities), "The tier of detail and shadow resolution."},
-      {"rasterizer", choiceOf(s.rasterizer, kRasterizers), "What draws triangles; auto suits the device."},
+      {"rasterizer", choiceOf(s.rasterizer, kRasterizerNames), "What draws triangles; auto suits the device."},
       {"culling", &s.culling, "Skip what is hidden or out of view. The picture is the same either way."},
       {"use_taa", &s.useTaa, "Temporal antialiasing."},
   };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "core/fields.h"
 
 namespace sylva {
@@ -31,6 +33,8 @@ struct Environment {
 
 enum class Quality { Low, Medium, High, Ultra };
 enum class Rasterizer { Auto, Hardware, Compute, Split };
+
+inline constexpr std::array<std::string_view, 4> kRasterizerNames{"auto", "hardware", "compute", "split"};
 
 struct RenderSettings {
   Quality quality = Quality::High;

@@ -47,8 +47,7 @@ Culled addInstanceCulling(const Context& context, Views views) {
 
   Culled culled{views, &graph.buffer("state", sizeof(CullState)), &graph.buffer("entries", budget * sizeof(Entry))};
   culled.instanceGroups = groups;
-  culled.bindings = {*culled.state,
-                     *culled.entries,
+  culled.bindings = {*culled.state, *culled.entries,
                      graph.buffer("groupCounts", sizeof(uint32_t) * groups * kErrorSteps),
                      graph.buffer("groupStarts", sizeof(uint32_t) * groups),
                      graph.buffer("placements", sizeof(uvec2) * groups * kCullGroup),
@@ -61,8 +60,8 @@ Culled addInstanceCulling(const Context& context, Views views) {
   const ivec3 instances(groupsPerView * kCullGroup, viewCount(views), 1);
   const std::string name = passName(views);
   graph.add(name, gpu::Dispatch{embedded::count_meshlets_comp, bindings, instances, constantsOf(context, views)});
-  graph.add(name,
-            gpu::Dispatch{embedded::meet_budget_comp, bindings, ivec3(1), constantsOf(context, views, {groups, budget})});
+  graph.add(name, gpu::Dispatch{embedded::meet_budget_comp, bindings, ivec3(1),
+                                constantsOf(context, views, {groups, budget})});
   graph.add(name, gpu::Dispatch{embedded::place_instances_comp, bindings, instances, constantsOf(context, views)});
   return culled;
 }

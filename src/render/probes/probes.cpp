@@ -31,13 +31,14 @@ gpu::Bindings bakeProbes(const Context& context, const World& world) {
 
   gpu::FrameGraph bake(context.graph.device());
   const Canopy canopy = buildCanopy(world, {columns, columns, kCanopyLayers}, context.scene.data.canopyHeight);
-  gpu::Texture& matter = bake.texture("canopy", volume(VK_FORMAT_R32G32B32A32_SFLOAT, gpu::Writer::Upload, canopy.size));
+  gpu::Texture& matter =
+      bake.texture("canopy", volume(VK_FORMAT_R32G32B32A32_SFLOAT, gpu::Writer::Upload, canopy.size));
   matter.upload(canopy.cells);
   const gpu::Bindings bindings =
       context.scene.bindings + probes +
-      gpu::Bindings{matter,
-                    bake.texture("canopyGlow", volume(VK_FORMAT_R16G16B16A16_SFLOAT, gpu::Writer::Compute, canopy.size)),
-                    bake.texture("groundGlow", {.size = ivec2(columns)})};
+      gpu::Bindings{
+          matter, bake.texture("canopyGlow", volume(VK_FORMAT_R16G16B16A16_SFLOAT, gpu::Writer::Compute, canopy.size)),
+          bake.texture("groundGlow", {.size = ivec2(columns)})};
   for (const uint32_t rays : kRays) {
     bake.add("light canopy", gpu::Dispatch{embedded::light_canopy_comp, bindings, canopy.size});
     bake.add("trace probes", gpu::Dispatch{embedded::trace_probes_comp, bindings, grid, {rays}});

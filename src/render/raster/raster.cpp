@@ -19,10 +19,14 @@ gpu::RasterPass hardwarePass(const Culled& culled, Phase phase, const RasterTarg
                              const gpu::Bindings& bindings) {
   const uint32_t shadow = culled.views == Views::Shadows;
   const std::string_view fragment = shadow ? embedded::write_depth_frag : embedded::write_id_frag;
-  const gpu::Draw solid{
-      {embedded::hardware_vert, fragment, true}, bindings, {shadow, 1, false}, {culled.state, offsetof(CullState, solidDraw)}};
-  const gpu::Draw thin{
-      {embedded::hardware_vert, fragment, false}, bindings, {shadow, 2, true}, {culled.state, offsetof(CullState, thinDraw)}};
+  const gpu::Draw solid{{embedded::hardware_vert, fragment, true},
+                        bindings,
+                        {shadow, 1, false},
+                        {culled.state, offsetof(CullState, solidDraw)}};
+  const gpu::Draw thin{{embedded::hardware_vert, fragment, false},
+                       bindings,
+                       {shadow, 2, true},
+                       {culled.state, offsetof(CullState, thinDraw)}};
   return {targets.ids, targets.depth, phase == Phase::Early, {solid, thin}};
 }
 

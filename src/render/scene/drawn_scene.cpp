@@ -125,14 +125,15 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   gpu::Buffer& block = owner.buffer("scene", sizeof data);
   block.upload(std::as_bytes(std::span(&data, 1)));
   using enum gpu::Sampling;
-  scene.bindings = {block,
-                    uploadImage(owner, "sky", VK_FORMAT_R32G32B32A32_SFLOAT, sky.radiance),
-                    uploadImage(owner, "groundHeights", VK_FORMAT_R32_SFLOAT, world.ground.heights),
-                    uploadImage(owner, "groundWeights", VK_FORMAT_R8G8B8A8_UNORM, world.ground.weights),
-                    uploadMaps(owner, "colourMaps", VK_FORMAT_BC3_SRGB_BLOCK, Tiled, world, &PackedTexture::colour),
-                    uploadMaps(owner, "normalMaps", VK_FORMAT_BC5_UNORM_BLOCK, Tiled, world, &PackedTexture::normal),
-                    uploadMaps(owner, "surfaceMaps", VK_FORMAT_BC1_RGB_UNORM_BLOCK, Tiled, world, &PackedTexture::surface),
-                    uploadMaps(owner, "cutouts", VK_FORMAT_R8_UNORM, Linear, world, &PackedTexture::cutout)};
+  scene.bindings = {
+      block,
+      uploadImage(owner, "sky", VK_FORMAT_R32G32B32A32_SFLOAT, sky.radiance),
+      uploadImage(owner, "groundHeights", VK_FORMAT_R32_SFLOAT, world.ground.heights),
+      uploadImage(owner, "groundWeights", VK_FORMAT_R8G8B8A8_UNORM, world.ground.weights),
+      uploadMaps(owner, "colourMaps", VK_FORMAT_BC3_SRGB_BLOCK, Tiled, world, &PackedTexture::colour),
+      uploadMaps(owner, "normalMaps", VK_FORMAT_BC5_UNORM_BLOCK, Tiled, world, &PackedTexture::normal),
+      uploadMaps(owner, "surfaceMaps", VK_FORMAT_BC1_RGB_UNORM_BLOCK, Tiled, world, &PackedTexture::surface),
+      uploadMaps(owner, "cutouts", VK_FORMAT_R8_UNORM, Linear, world, &PackedTexture::cutout)};
   return scene;
 }
 

@@ -28,7 +28,8 @@ SHARED float coatAlbedo(float cosine, float roughness) {
   return 0.04F * (1.0F - 0.65F * roughness * roughness * cosine) + (0.03F + 0.8F * gloss * gloss) * pow5(1.0F - cosine);
 }
 
-/// GGX (Walter et al. 2007) with height-correlated masking (Heitz 2014) and Schlick's Fresnel term, for an index of 1.5.
+/// GGX (Walter et al. 2007) with height-correlated masking (Heitz 2014) and Schlick's Fresnel term, for an index
+/// of 1.5.
 SHARED float coat(SurfacePoint surface, vec3 toViewer, vec3 toLight) {
   float alpha = max(surface.roughness * surface.roughness, 0.02F);
   float a2 = alpha * alpha;

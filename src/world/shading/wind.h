@@ -51,7 +51,8 @@ SHARED vec3 treeSway(Wind wind, SwayPoint point) {
   vec3 bob = vec3(sin(1.9F * t + own + 0.7F * p.y + 0.9F * p.z), 0.7F * sin(2.6F * t + own + 1.1F * p.x - 0.8F * p.z),
                   sin(1.6F * t - own + 0.8F * p.x - 0.6F * p.y));
   float quiver = sin(8.0F * t + 2.0F * kPi * point.phase + dot(p, vec3(3.1F, 2.3F, 3.7F)));
-  vec3 detail = bob * (0.15F * point.weight * point.weight) + vec3(0.5F, 0.75F, 0.4F) * (0.07F * point.flutter * quiver);
+  vec3 detail =
+      bob * (0.15F * point.weight * point.weight) + vec3(0.5F, 0.75F, 0.4F) * (0.07F * point.flutter * quiver);
   return (lean + detail * size) * gustAt(wind, point.foot);
 }
 

@@ -1,0 +1,118 @@
+#include "cli/bench_command.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "cli/allocation_count.h"
+#include "cli/bench_trees.h"
+#include "cli/stage.h"
+#include "world/cameras.h"
+
+namespace sylva {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Report = nlohmann::ordered_json;
+
+constexpr double kBenchFrameSeconds = 1.0 / 60;
+/// Enough for each frame slot and each shadow cascade to have had its turn.
+constexpr int kWarmUpFrames = 4;
+
+double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
+
+double rounded(double value) { return std::round(value * 1000) / 1000; }
+
+/// By nearest rank.
+double percentile(std::vector<double> values, double share) {
+  std::ranges::sort(values);
+  return rounded(values[static_cast<size_t>(std::ceil(share * static_cast<double>(values.size()))) - 1]);
+}
+
+Report spread(const std::vector<double>& values) {
+  return {{"p50", percentile(values, 0.5)}, {"p99", percentile(values, 0.99)}};
+}
+
+int framesOf(const BenchArguments& arguments, const Request& request, const Stage& stage) {
+  if (arguments.frames) return *arguments.frames;
+  if (stage.device().adapter().type == VK_PHYSICAL_DEVICE_TYPE_CPU) return 8;
+  return arguments.render.flight ? static_cast<int>(std::ceil(flightDuration(request.scene) / kBenchFrameSeconds))
+                                 : 300;
+}
+
+/// A flight's frames are spread over the whole of it, however few they are.
+void measure(const BenchArguments& arguments, const Request& request, Stage& stage, Report& report) {
+  const int frames = framesOf(arguments, request, stage);
+  const double step = arguments.render.flight ? flightDuration(request.scene) / frames : kBenchFrameSeconds;
+  Renderer& renderer = stage.renderer();
+  const std::span<const gpu::PassTime> passes = renderer.waitForSlot();
+  std::vector<double> cpu(frames);
+  std::vector<double> gpu(frames);
+  std::vector<std::vector<double>> byPass(passes.size(), gpu);
+  size_t allocations = 0;
+
+  constexpr int kLag = gpu::kFrameSlots;
+  for (int frame = -kWarmUpFrames; frame < frames + kLag; ++frame) {
+    const size_t allocatedBefore = allocationCount() + stage.device().allocationCount();
+    renderer.waitForSlot();
+    for (size_t i = 0; frame >= kLag && i < passes.size(); ++i) {
+      byPass[i][frame - kLag] = passes[i].milliseconds;
+      gpu[frame - kLag] += passes[i].milliseconds;
+    }
+    const Clock::time_point start = Clock::now();
+    const auto time = static_cast<float>(arguments.render.time + frame * step);
+    renderer.draw(stage.cameraAt(arguments.render, time), time);
+    if (frame < 0 || frame >= frames) continue;
+    cpu[frame] = secondsSince(start) * 1000;
+    allocations += allocationCount() + stage.device().allocationCount() - allocatedBefore;
+  }
+
+  report["frames"] = frames;
+  report["gpu_ms"] = spread(gpu);
+  report["cpu_ms"] = spread(cpu);
+  for (size_t i = 0; i < passes.size(); ++i) report["passes"][passes[i].name] = percentile(byPass[i], 0.5);
+  report["allocations_per_frame"] = static_cast<double>(allocations) / frames;
+}
+
+void printTable(const Report& report, int indent = 0) {
+  for (const auto& [key, value] : report.items()) {
+    const std::string text = value.is_object() ? "" : value.is_string() ? value.get<std::string>() : value.dump();
+    fmt::print("{:{}}{:<{}}{}\n", "", indent, key, text.empty() ? 0 : 30 - indent, text);
+    if (value.is_object()) printTable(value, indent + 2);
+  }
+}
+
+void benchScene(const BenchArguments& arguments) {
+  const Clock::time_point start = Clock::now();
+  const Request request = readRequest(arguments.render);
+  Stage stage(request);
+  const double loadSeconds = secondsSince(start);
+
+  Report report{{"device", stage.device().adapter().name},
+                {"size", {request.options.size.x, request.options.size.y}},
+                {"rasterizer", kRasterizerNames[static_cast<size_t>(stage.renderer().rasterizer())]},
+                {"trees", stage.world().treeCount},
+                {"distant_trees", stage.world().distantTreeCount}};
+  measure(arguments, request, stage, report);
+  report["gpu_memory_mib"] = rounded(static_cast<double>(stage.renderer().memorySize()) / (1U << 20U));
+  report["load_s"] = rounded(loadSeconds);
+  stage.checkValidation();
+  if (arguments.json) {
+    fmt::print("{}\n", report.dump(2));
+  } else {
+    printTable(report);
+  }
+}
+
+}  // namespace
+
+void runBench(const BenchArguments& arguments) {
+  if (arguments.target == "trees") {
+    benchTrees(arguments.json);
+  } else {
+    benchScene(arguments);
+  }
+}
+
+}  // namespace sylva

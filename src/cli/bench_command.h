@@ -1,0 +1,9 @@
+#pragma once
+
+#include "cli/arguments.h"
+
+namespace sylva {
+
+void runBench(const BenchArguments& arguments);
+
+}  // namespace sylva
