@@ -36,7 +36,7 @@ Report spread(const std::vector<double>& values) {
 
 int framesOf(const BenchArguments& arguments, const Request& request, const Stage& stage) {
   if (arguments.frames) return *arguments.frames;
-  if (stage.device().adapter().type == VK_PHYSICAL_DEVICE_TYPE_CPU) return 8;
+  if (stage.device().adapter().isCpu()) return 8;
   return arguments.render.flight ? static_cast<int>(std::ceil(flightDuration(request.scene) / kBenchFrameSeconds))
                                  : 300;
 }

@@ -15,7 +15,7 @@ namespace {
 int samplesOf(const RenderArguments& arguments, const Request& request, const Stage& stage) {
   constexpr int kMostOnCpu = 8;
   const int usual = tierOf(request.options.settings.quality).samples;
-  const bool onCpu = stage.device().adapter().type == VK_PHYSICAL_DEVICE_TYPE_CPU;
+  const bool onCpu = stage.device().adapter().isCpu();
   return arguments.samples.value_or(onCpu ? std::min(usual, kMostOnCpu) : usual);
 }
 

@@ -18,6 +18,8 @@ struct Adapter {
   bool hasAtomics64 = false;
   /// The first thing that Sylva needs and this device does not have; empty when it is usable.
   std::string lacks;
+
+  [[nodiscard]] bool isCpu() const { return type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
 };
 
 /// The features that a device is made with, chained for Vulkan.

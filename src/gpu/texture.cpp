@@ -28,7 +28,7 @@ VkImageViewType viewTypeOf(Shape shape) {
   return shape == Shape::Array ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_3D;
 }
 
-VkSamplerCreateInfo samplerOf(Sampling sampling) {
+VkSamplerCreateInfo samplerOf(Sampling sampling, const Adapter& adapter) {
   const bool nearest = sampling == Sampling::Nearest;
   const bool tiled = sampling == Sampling::Tiled;
   const VkFilter filter = nearest ? VK_FILTER_NEAREST : VK_FILTER_LINEAR;
@@ -40,7 +40,8 @@ VkSamplerCreateInfo samplerOf(Sampling sampling) {
           .addressModeU = edge,
           .addressModeV = edge,
           .addressModeW = edge,
-          .anisotropyEnable = tiled,
+          // Lavapipe's anisotropic filter takes minutes over one small picture.
+          .anisotropyEnable = tiled && !adapter.isCpu(),
           .maxAnisotropy = 8,
           .maxLod = VK_LOD_CLAMP_NONE};
 }
@@ -71,7 +72,8 @@ Texture::Texture(Device& device, std::string name, const TextureInfo& info)
                                    .format = info.format,
                                    .subresourceRange = range};
   view_ = create(device.handle(), vkCreateImageView, vkDestroyImageView, view, "make an image view");
-  sampler_ = create(device.handle(), vkCreateSampler, vkDestroySampler, samplerOf(info.sampling), "make a sampler");
+  sampler_ = create(device.handle(), vkCreateSampler, vkDestroySampler, samplerOf(info.sampling, device.adapter()),
+                    "make a sampler");
 
   device.runNow([&](VkCommandBuffer commands) {
     recordTransition(commands, VK_IMAGE_LAYOUT_UNDEFINED, restingLayout());

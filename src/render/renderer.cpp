@@ -21,7 +21,7 @@ RenderOptions suitToDevice(RenderOptions options, const gpu::Adapter& adapter) {
   const bool fits = pixels * sizeof(uint64_t) <= adapter.limits.maxStorageBufferRange;
   Rasterizer& rasterizer = options.settings.rasterizer;
   if (rasterizer == Rasterizer::Auto) {
-    const bool hardware = !adapter.hasAtomics64 || !fits || adapter.type == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    const bool hardware = !adapter.hasAtomics64 || !fits || adapter.isCpu();
     const Rasterizer other = isComputeCard(adapter.name) ? Rasterizer::Compute : Rasterizer::Split;
     rasterizer = hardware ? Rasterizer::Hardware : other;
   }

@@ -37,6 +37,8 @@ Cutout cutoutOf(Piece piece, DrawnMaterial material) {
 
 bool isCovered(Cutout cutout, vec2 uv, float depth, ivec2 pixel) {
   float mip = kShadow ? cutout.mip : cutout.mip + log2(CAMERA.near / depth);
+  // Levels smaller than 4 x 4 cannot keep the coverage.
+  mip = min(mip, log2(scene.textureSize) - 2.0);
   float coverage = textureLod(cutouts, vec3(uv, cutout.layerAndCutoff & 0xffffu), mip).r;
   float cutoff = unpackUnorm2x16(cutout.layerAndCutoff).y;
   float dither = kShadow ? 0.0 : (pixelNoise(pixel) - 0.5) * 0.5 * cutoff * (1.0 - cutoff);
