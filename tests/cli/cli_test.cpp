@@ -150,5 +150,17 @@ TEST_F(Cli, UnknownKeysGetOneWarning) {
   EXPECT_TRUE(mentions(outcome.err, {"warning", "mine.json", "sead", "leaves.cout"}));
 }
 
+TEST_F(Cli, DrawingWithNoVulkanDriverSaysWhatToInstall) {
+  expectRefusal(1, "render --shot r1 -o a.png", {"mesa-vulkan-drivers"});
+  expectRefusal(1, "tree 'Oak Small' -o a.png", {"mesa-vulkan-drivers"});
+  EXPECT_EQ(folder.entryCount(), 0);
+}
+
+TEST_F(Cli, DrawsATreeAtTheSizeAskedFor) {
+  withDriver = true;
+  EXPECT_EQ(resultOf("tree 'Bush 1' --size 48x32 -o a.png"), "a.png\n");
+  EXPECT_EQ(file("a.png").substr(12, 12), std::string("IHDR\0\0\0\x30\0\0\0\x20", 12));
+}
+
 }  // namespace
 }  // namespace sylva
