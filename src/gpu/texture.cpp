@@ -109,17 +109,14 @@ void Texture::recordTransition(VkCommandBuffer commands, VkImageLayout from, VkI
   vkCmdPipelineBarrier2(commands, &dependency);
 }
 
-void Texture::upload(std::span<const std::span<const std::byte>> levels) {
+void Texture::uploadLevels(std::span<const std::span<const std::byte>> levels) {
   const VkImageSubresourceRange range = wholeRange();
   std::vector<std::byte> bytes;
   std::vector<VkBufferImageCopy> regions;
   for (uint32_t level = 0; level < levels.size(); ++level) {
-    // Lavapipe steps wrongly from layer to layer of a compressed image, so each has a region of its own.
-    for (uint32_t layer = 0; layer < range.layerCount; ++layer) {
-      regions.push_back({.bufferOffset = bytes.size() + levels[level].size() / range.layerCount * layer,
-                         .imageSubresource = {range.aspectMask, level, layer, 1},
-                         .imageExtent = extentOf(info_, level)});
-    }
+    regions.push_back({.bufferOffset = bytes.size(),
+                       .imageSubresource = {range.aspectMask, level, 0, range.layerCount},
+                       .imageExtent = extentOf(info_, level)});
     bytes.insert(bytes.end(), levels[level].begin(), levels[level].end());
   }
   const Buffer staged = stage(*device_, bytes);

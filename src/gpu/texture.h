@@ -47,12 +47,12 @@ class Texture {
   void recordTransition(VkCommandBuffer commands, VkImageLayout from, VkImageLayout to) const;
 
   /// Fills every texel: each mip level in turn, and within a level each layer or slice. Waits for the device.
-  void upload(std::span<const std::span<const std::byte>> levels);
+  void uploadLevels(std::span<const std::span<const std::byte>> levels);
 
   template <typename Pixel>
   void upload(const std::vector<Pixel>& pixels) {
     const std::span<const std::byte> bytes = std::as_bytes(std::span(pixels));
-    upload({&bytes, 1});
+    uploadLevels({&bytes, 1});
   }
 
   /// One layer, as pixels of the format's own size. Waits for the device.

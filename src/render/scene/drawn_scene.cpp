@@ -47,7 +47,7 @@ const gpu::Texture& uploadMaps(gpu::FrameGraph& owner, const char* name, VkForma
   gpu::Texture& array = owner.texture(name, info);
   std::vector<std::span<const std::byte>> levels;
   for (const std::vector<uint8_t>& level : joined) levels.push_back(std::as_bytes(std::span(level)));
-  if (!levels.empty()) array.upload(levels);
+  if (!levels.empty()) array.uploadLevels(levels);
   return array;
 }
 
