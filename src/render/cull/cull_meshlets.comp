@@ -78,10 +78,9 @@ uint rasterizerFor(Piece piece, vec4 sphere) {
 
 uint routeOf(uint index) {
   if (kLate && routes[index] != kDeferred) return 0;
-  Entry entry = kLate ? entries[index] : makeEntry(index);
-  if (!kLate) entries[index] = entry;
+  if (!kLate) entries[index] = makeEntry(index);
 
-  Piece piece = pieceOf(entry);
+  Piece piece = pieceOf(entries[index]);
   vec3 origin = frame.views[piece.view].origin;
   vec4 sphere = boundsOf(piece.instance, piece.kind, piece.height, piece.meshlet.centre, piece.meshlet.radius, origin);
   if (!inFrustum(piece.view, sphere)) return 0;
