@@ -14,8 +14,12 @@ foreach(room core tree foliage world formats assets gpu render cli)
   target_include_directories(${room}_tests PRIVATE .)
   target_compile_definitions(${room}_tests PRIVATE SYLVA_SHARED_DIR="${SYLVA_SHARED_DIR}")
   target_link_libraries(${room}_tests PRIVATE sylva_${room} GTest::gtest_main GTest::gmock)
-  gtest_discover_tests(${room}_tests TEST_PREFIX ${room}. DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${room}_tests TEST_PREFIX ${room}. DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES
+                       PROPERTIES ENVIRONMENT SYLVA_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endforeach()
+
+sylva_shaders(gpu_tests)
+target_link_libraries(render_tests PRIVATE sylva_assets)
 
 set(check_rooms -DSOURCES=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/rooms.cmake)
 add_test(NAME rooms.NoneIncludesOneBelowIt COMMAND ${CMAKE_COMMAND} "-DROOMS=${SYLVA_ROOMS}" ${check_rooms})

@@ -70,8 +70,8 @@ void runRender(const RenderArguments& arguments) {
   }
 }
 
-Image<Rgba8> renderPortrait(const TreeOptions& options, ivec2 size) {
-  Request request{portraitScene(options, static_cast<float>(size.x) / static_cast<float>(size.y))};
+Image<Rgba8> renderPortrait(const TreeOptions& options, ivec2 size, const std::string& source) {
+  Request request{portraitScene(options, static_cast<float>(size.x) / static_cast<float>(size.y), source)};
   request.shot = request.scene.camera;
   request.options = {size, request.scene.render};
   Stage stage(request);

@@ -20,7 +20,7 @@ std::string encode(const NamedTree& tree, const TreeArguments& arguments, Warnin
   // Options that have no tree are refused here, in the name of the file that they came from.
   TreeGenerator().grow(tree.options, arguments.input, warnings);
   if (extensionOf(arguments.output) == ".json") return writeTreeJson(tree.options);
-  return encodePng(renderPortrait(tree.options, arguments.size), PngChannels::Rgb);
+  return encodePng(renderPortrait(tree.options, arguments.size, arguments.input), PngChannels::Rgb);
 }
 
 }  // namespace

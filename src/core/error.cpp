@@ -9,19 +9,22 @@
 namespace sylva {
 namespace {
 
+/// Two neighbours swapped count as one slip.
 size_t editDistance(std::string_view a, std::string_view b) {
-  const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
-  std::vector<size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 1; j < row.size(); ++j) {
-      const size_t replace = diagonal + (lower(letter) == lower(b[j - 1]) ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replace, row[j] + 1, row[j - 1] + 1});
+  const auto same = [&](size_t i, size_t j) {
+    return std::tolower(static_cast<unsigned char>(a[i - 1])) == std::tolower(static_cast<unsigned char>(b[j - 1]));
+  };
+  std::vector<std::vector<size_t>> slips(a.size() + 1, std::vector<size_t>(b.size() + 1));
+  std::iota(slips[0].begin(), slips[0].end(), 0);
+  for (size_t i = 1; i <= a.size(); ++i) {
+    slips[i][0] = i;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      slips[i][j] = std::min({slips[i - 1][j - 1] + (same(i, j) ? 0 : 1), slips[i - 1][j] + 1, slips[i][j - 1] + 1});
+      if (i > 1 && j > 1 && same(i, j - 1) && same(i - 1, j))
+        slips[i][j] = std::min(slips[i][j], slips[i - 2][j - 2] + 1);
     }
   }
-  return row.back();
+  return slips.back().back();
 }
 
 }  // namespace

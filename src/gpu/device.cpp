@@ -14,6 +14,7 @@ Device::Device(const DeviceOptions& options) : instance_(options.validate) {
   Features features;
   for (const auto& feature : features.required()) *feature.first = VK_TRUE;
   features.core.features.shaderInt64 = features.v12.shaderBufferInt64Atomics = adapter_.hasAtomics64;
+  features.core.features.fragmentStoresAndAtomics = adapter_.hasAtomics64;
   // Vulkan 1.3 promises these, and glslc's code for it uses them.
   features.v13.maintenance4 = features.v13.shaderDemoteToHelperInvocation = VK_TRUE;
   features.v13.shaderTerminateInvocation = VK_TRUE;

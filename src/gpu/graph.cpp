@@ -12,11 +12,12 @@ bool conflict(const std::vector<Use>& earlier, const std::vector<Use>& later) {
   });
 }
 
-VkRenderingAttachmentInfo beginAttachment(VkCommandBuffer commands, const Texture& texture, bool clear) {
-  texture.recordTransition(commands, clear ? VK_IMAGE_LAYOUT_UNDEFINED : texture.restingLayout(),
-                           VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
+VkRenderingAttachmentInfo beginAttachment(VkCommandBuffer commands, const Texture* texture, bool clear) {
+  if (!texture) return {VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO};
+  texture->recordTransition(commands, clear ? VK_IMAGE_LAYOUT_UNDEFINED : texture->restingLayout(),
+                            VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
   return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-          .imageView = texture.descriptor().imageView,
+          .imageView = texture->descriptor().imageView,
           .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
           .loadOp = clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
           .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
@@ -24,12 +25,12 @@ VkRenderingAttachmentInfo beginAttachment(VkCommandBuffer commands, const Textur
 
 void recordRaster(VkCommandBuffer commands, size_t slot, const RasterPass& pass,
                   const std::vector<const Program*>& programs) {
-  const VkRenderingAttachmentInfo depth = beginAttachment(commands, *pass.depth, pass.clear);
-  const VkRenderingAttachmentInfo colour = pass.colour ? beginAttachment(commands, *pass.colour, pass.clear) : depth;
-  const uvec2 size(pass.depth->info().size);
+  const VkRenderingAttachmentInfo depth = beginAttachment(commands, pass.depth, pass.clear);
+  const VkRenderingAttachmentInfo colour = beginAttachment(commands, pass.colour, pass.clear);
+  const uvec3 size(pass.size);
   const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                              .renderArea = {{0, 0}, {size.x, size.y}},
-                             .layerCount = static_cast<uint32_t>(pass.depth->info().depth),
+                             .layerCount = size.z,
                              .colorAttachmentCount = pass.colour ? 1U : 0U,
                              .pColorAttachments = &colour,
                              .pDepthAttachment = &depth};
@@ -113,8 +114,8 @@ void FrameGraph::add(const std::string& name, const RasterPass& raster) {
   pass.use(raster.depth, true);
   std::vector<const Program*> programs;
   for (const Draw& draw : raster.draws) {
-    programs.push_back(
-        &programs_.emplace_back(*device_, draw.state, raster.colour, *raster.depth, draw.bindings, draw.constants));
+    programs.push_back(&programs_.emplace_back(
+        *device_, draw.state, RasterTarget{raster.size, raster.colour, raster.depth}, draw.bindings, draw.constants));
     pass.use(*programs.back());
     pass.use(draw.indirect.buffer, false);
   }

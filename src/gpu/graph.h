@@ -33,7 +33,9 @@ struct Draw {
 };
 
 struct RasterPass {
-  /// May be null.
+  /// Width, height and layers.
+  ivec3 size{1};
+  /// Either may be null.
   const Texture* colour = nullptr;
   const Texture* depth = nullptr;
   /// Whether the targets start at zero, or keep what they hold.

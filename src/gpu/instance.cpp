@@ -25,7 +25,8 @@ Adapter inspect(VkPhysicalDevice handle) {
 
   Features features;
   vkGetPhysicalDeviceFeatures2(handle, &features.core);
-  adapter.hasAtomics64 = features.core.features.shaderInt64 && features.v12.shaderBufferInt64Atomics;
+  adapter.hasAtomics64 = features.core.features.shaderInt64 && features.core.features.fragmentStoresAndAtomics &&
+                         features.v12.shaderBufferInt64Atomics;
   for (const auto& [present, name] : features.required()) {
     if (!*present && adapter.lacks.empty()) adapter.lacks = name;
   }

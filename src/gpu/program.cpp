@@ -34,15 +34,16 @@ class Stage {
 };
 
 Owned<VkPipeline> makeRasterPipeline(Device& device, std::span<const VkPipelineShaderStageCreateInfo> stages,
-                                     VkPipelineLayout layout, bool cullBackFaces, const Texture* colour,
-                                     const Texture& depth) {
-  const uvec2 size(depth.info().size);
+                                     VkPipelineLayout layout, bool cullBackFaces, const RasterTarget& target) {
+  const uvec2 size(target.size);
+  const Texture* colour = target.colour;
   const VkViewport viewport{0, 0, static_cast<float>(size.x), static_cast<float>(size.y), 0, 1};
   const VkRect2D scissor{{0, 0}, {size.x, size.y}};
-  const VkPipelineRenderingCreateInfo targets{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                              .colorAttachmentCount = colour ? 1U : 0U,
-                                              .pColorAttachmentFormats = colour ? &colour->info().format : nullptr,
-                                              .depthAttachmentFormat = depth.info().format};
+  const VkPipelineRenderingCreateInfo targets{
+      .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+      .colorAttachmentCount = colour ? 1U : 0U,
+      .pColorAttachmentFormats = colour ? &colour->info().format : nullptr,
+      .depthAttachmentFormat = target.depth ? target.depth->info().format : VK_FORMAT_UNDEFINED};
   const VkPipelineVertexInputStateCreateInfo input{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
   const VkPipelineInputAssemblyStateCreateInfo assembly{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
@@ -99,21 +100,19 @@ Program::Program(Device& device, std::string_view computeShader, const Bindings&
   pipeline_ = {device.handle(), pipeline, vkDestroyPipeline};
 }
 
-Program::Program(Device& device, const RasterState& state, const Texture* colour, const Texture& depth,
-                 const Bindings& bindings, const Constants& constants)
+Program::Program(Device& device, const RasterState& state, const RasterTarget& target, const Bindings& bindings,
+                 const Constants& constants)
     : bindPoint_(VK_PIPELINE_BIND_POINT_GRAPHICS) {
   std::vector<Parameter> parameters;
   std::vector<Stage> stages;
   stages.emplace_back(device, VK_SHADER_STAGE_VERTEX_BIT, reflect(state.vertexShader, parameters), constants);
-  if (!state.fragmentShader.empty()) {
-    stages.emplace_back(device, VK_SHADER_STAGE_FRAGMENT_BIT, reflect(state.fragmentShader, parameters), constants);
-  }
+  stages.emplace_back(device, VK_SHADER_STAGE_FRAGMENT_BIT, reflect(state.fragmentShader, parameters), constants);
   makeLayout(device, parameters, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
   bindResources(device, parameters, bindings);
 
   std::vector<VkPipelineShaderStageCreateInfo> infos(stages.size());
   std::ranges::transform(stages, infos.begin(), &Stage::info);
-  pipeline_ = makeRasterPipeline(device, infos, layout_, state.cullBackFaces, colour, depth);
+  pipeline_ = makeRasterPipeline(device, infos, layout_, state.cullBackFaces, target);
 }
 
 void Program::bind(VkCommandBuffer commands, size_t slot) const {

@@ -47,9 +47,15 @@ struct Use {
 /// Triangles into a reversed depth buffer, where the later of two at one depth wins.
 struct RasterState {
   std::string_view vertexShader;
-  /// Empty for depth alone.
   std::string_view fragmentShader;
   bool cullBackFaces = false;
+};
+
+struct RasterTarget {
+  ivec2 size;
+  /// Either may be null.
+  const Texture* colour;
+  const Texture* depth;
 };
 
 /// A pipeline with its resources bound. Every parameter that its shaders use must be in `bindings`, which may hold
@@ -57,8 +63,8 @@ struct RasterState {
 class Program {
  public:
   Program(Device& device, std::string_view computeShader, const Bindings& bindings, const Constants& constants);
-  Program(Device& device, const RasterState& state, const Texture* colour, const Texture& depth,
-          const Bindings& bindings, const Constants& constants);
+  Program(Device& device, const RasterState& state, const RasterTarget& target, const Bindings& bindings,
+          const Constants& constants);
 
   void bind(VkCommandBuffer commands, size_t slot) const;
   [[nodiscard]] const std::vector<Use>& uses(size_t slot) const { return uses_[slot]; }

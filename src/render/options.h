@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <string_view>
 
 #include "world/settings.h"
@@ -12,6 +14,9 @@ enum class DebugView { Final, Albedo, Normal, Depth, Level, Motion };
 
 inline constexpr std::array<std::string_view, 6> kDebugViewNames{"final", "albedo", "normal",
                                                                  "depth", "level",  "motion"};
+
+/// What radiance is multiplied by at an exposure of 1. It puts sunlit leaves near middle grey.
+inline constexpr float kDaylightExposure = 2.2F;
 
 /// What a `Quality` stands for.
 struct Tier {
@@ -43,6 +48,12 @@ struct RenderOptions {
   uint32_t meshletBudget = 1U << 21U;
   /// The most large triangles that the compute rasterizer shares out as tiles. Past it, they are drawn more slowly.
   uint32_t tileQueueSize = 1U << 21U;
+
+  /// A small picture could not show what its tier's shadows hold.
+  [[nodiscard]] int shadowSize() const {
+    const auto enough = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max({size.x, size.y, 256}))));
+    return std::min(tierOf(settings.quality).shadowSize, enough);
+  }
 
   [[nodiscard]] bool isTemporal() const { return settings.useTaa && view == DebugView::Final; }
 };

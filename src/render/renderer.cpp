@@ -101,7 +101,7 @@ CullCounts Renderer::cullCounts() {
   state_->graph.finish();
   shading::CullState culled{};
   state_->outputs.cullState->download(std::as_writable_bytes(std::span(&culled, 1)));
-  return {culled.entryCount, culled.errorStep};
+  return {culled.entryCount, culled.errorStep, culled.listSizes.x + culled.listSizes.y + culled.listSizes.z};
 }
 
 std::span<const gpu::PassTime> Renderer::waitForSlot() {

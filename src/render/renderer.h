@@ -16,6 +16,8 @@ struct CullCounts {
   uint32_t meshlets = 0;
   /// How many times the error threshold was doubled to meet the budget.
   uint32_t errorStep = 0;
+  /// The meshlets that last frame's depths hid, and that were drawn after all. Without culling, all that were drawn.
+  uint32_t drawnLate = 0;
 };
 
 inline constexpr uint32_t kSkyId = ~0U;

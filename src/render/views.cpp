@@ -71,7 +71,7 @@ const FrameData& FramePlanner::plan(const Camera& camera, float time) {
   frame_.blend = 1 / static_cast<float>(framesAveraged_);
   frame_.still = still;
   frame_.noiseIndex = temporal ? framesSinceCut_ % 1024 : 0;
-  frame_.exposure = environment_.tonemapExposure * std::exp2(camera.exposure);
+  frame_.exposure = kDaylightExposure * environment_.tonemapExposure * std::exp2(camera.exposure);
 
   frame_.previousCamera = frame_.views[0];
   frame_.previousWind = frame_.wind;
@@ -132,7 +132,7 @@ void FramePlanner::planCascades(const Camera& camera, bool still) {
     const float along = std::min(end * (1 + cornerSlope * cornerSlope) / 2, end);
     const float radius = std::hypot(end - along, end * cornerSlope) * 1.1F;
     // Moving by whole texels keeps the shadows' edges still.
-    const float texel = 2 * radius / static_cast<float>(tier_.shadowSize);
+    const float texel = 2 * radius / static_cast<float>(options_.shadowSize());
     const vec3 centre = sunAxes_ * (round((camera.position + forward * along) * sunAxes_ / texel) * texel);
     view = shadowView(centre, vec2(radius), radius);
     view.errorPerMetre = frame_.views[0].errorPerMetre * kShadowErrorFactor;
@@ -143,7 +143,7 @@ void FramePlanner::planCascades(const Camera& camera, bool still) {
 View FramePlanner::shadowView(const vec3& centre, vec2 halfSize, float depthBeyond) const {
   const vec3 toSun = sunAxes_[2];
   const float toWorldsEdge = dot(toSun, (low_ + high_) / 2.0F - centre) + dot(abs(toSun), high_ - low_) / 2;
-  const auto size = static_cast<float>(tier_.shadowSize);
+  const auto size = static_cast<float>(options_.shadowSize());
   View view{.origin = centre,
             .size = vec2(size),
             .focal = 1.0F / halfSize,

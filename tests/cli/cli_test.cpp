@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <set>
 
 #include "assets/files.h"
 #include "cli/arguments.h"
@@ -26,9 +27,11 @@ struct Outcome {
 class Cli : public testing::Test {
  protected:
   Outcome sylva(const std::string& words) {
-    const std::string line = fmt::format(
-        "cd '{0}' && SYLVA_CACHE_DIR='{1}' {2} '" SYLVA_PROGRAM "' {3} >'{1}/out' 2>'{1}/err'", folder.path(),
-        streams.path(), withDriver ? "" : "VK_ICD_FILENAMES=absent.json VK_DRIVER_FILES=absent.json", words);
+    const char* driver = validated ? "SYLVA_VALIDATE=1" : "";
+    const char* vulkan = withDriver ? driver : "VK_ICD_FILENAMES=absent.json VK_DRIVER_FILES=absent.json";
+    const std::string line =
+        fmt::format("cd '{0}' && SYLVA_CACHE_DIR='{1}' {2} '" SYLVA_PROGRAM "' {3} >'{1}/out' 2>'{1}/err'",
+                    folder.path(), streams.path(), vulkan, words);
     const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): a user has a shell
     return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(streams / "out", kAnySize),
             readFile(streams / "err", kAnySize)};
@@ -53,6 +56,7 @@ class Cli : public testing::Test {
   test::ScratchFolder folder;
   test::ScratchFolder streams;
   bool withDriver = false;
+  bool validated = true;
 };
 
 TEST_F(Cli, PrintsItsVersionAndHelp) {
@@ -160,6 +164,42 @@ TEST_F(Cli, DrawsATreeAtTheSizeAskedFor) {
   withDriver = true;
   EXPECT_EQ(resultOf("tree 'Bush 1' --size 48x32 -o a.png"), "a.png\n");
   EXPECT_EQ(file("a.png").substr(12, 12), std::string("IHDR\0\0\0\x30\0\0\0\x20", 12));
+}
+
+constexpr const char* kOneTree =
+    R"({"terrain": {"size": 32}, "horizon": {"trees": 0, "distance": 0}, "stands": [], "cover": [],
+  "species": [{"name": "oak", "tree": "Bush 1"}], "trees": [{"species": "oak"}], "render": {"quality": "low"},
+  "flight": {"keys": [{"time": 0}, {"time": 0.1, "position": [3, 2, 20]}]}})";
+
+TEST_F(Cli, DrawsEachViewAndEachFrameOfAFlight) {
+  withDriver = true;
+  writeFile(folder / "one.json", kOneTree);
+  std::set<std::string> pictures;
+  for (const char* view : {"albedo", "normal", "depth", "level", "motion"}) {
+    resultOf(fmt::format("render one.json --size 32x32 --view {} -o a.png", view));
+    pictures.insert(file("a.png"));
+  }
+  EXPECT_EQ(pictures.size(), 5);
+  EXPECT_EQ(resultOf("render one.json --size 32x32 --view depth --flight --frames 1:3 -o f.png"),
+            "f-0001.png\nf-0002.png\n");
+  EXPECT_NE(file("f-0001.png"), file("f-0002.png"));
+}
+
+TEST_F(Cli, RefusesABadDrawingBeforeItNeedsVulkan) {
+  expectRefusal(1, "render --shot r11 -o a.png", {"r11", "r1"});
+  expectRefusal(1, "render --view nromal -o a.png", {"nromal", "normal"});
+  expectRefusal(1, "render -o a.bmp", {"a.bmp", ".png"});
+  expectRefusal(1, "render --flight --frames 5000:5001 -o a.png", {"--frames", "1200"});
+}
+
+TEST_F(Cli, ASteadyFrameAllocatesNothing) {
+  withDriver = true;
+  writeFile(folder / "one.json", kOneTree);
+  const std::string bench = "bench one.json --size 32x32 --flight --frames 3 --json";
+  // The validation layer allocates on our thread, which shows that the count can rise.
+  EXPECT_FALSE(mentions(resultOf(bench), {"\"allocations_per_frame\": 0.0,"}));
+  validated = false;
+  EXPECT_TRUE(mentions(resultOf(bench), {"\"allocations_per_frame\": 0.0,", "\"trees\": 1,", "gpu_ms", "resolve"}));
 }
 
 }  // namespace

@@ -11,6 +11,7 @@ namespace sylva {
 TEST(Names, SuggestsTheNearestOrListsThemAll) {
   constexpr std::array<std::string_view, 2> kKnown{"Oak Medium", "Oak Small"};
   EXPECT_EQ(suggestName("oak medum", kKnown), "did you mean \"Oak Medium\"?");
+  EXPECT_EQ(nearestName("brich", std::array<std::string_view, 2>{"beech", "birch"}), "birch");
   EXPECT_EQ(suggestName("Baobab", kKnown), "use one of Oak Medium, Oak Small");
 }
 

@@ -2,15 +2,12 @@
 // A group reduces one tile of the picture to every level of the pyramid.
 #include "render/frame.glsl"
 #include "render/cull/pyramid.glsl"
+#include "render/raster/visibility.glsl"
 
 const int kCells = 1 << (kPyramidLevels - 1);
 layout(local_size_x = kCells, local_size_y = kCells) in;
 
-uniform sampler2D hardwareDepth;
-layout(scalar) readonly buffer Target { uvec2 computeTarget[]; };
 layout(scalar) writeonly buffer Pyramid { float pyramid[]; };
-
-layout(constant_id = 0) const bool kUsesCompute = true;
 
 shared float cells[kCells][kCells];
 
@@ -20,9 +17,7 @@ void main() {
   float farthest = 1;
   for (int i = 0; i < 16; ++i) {
     ivec2 pixel = min(cell * 4 + ivec2(i % 4, i / 4), size - 1);
-    float depth = texelFetch(hardwareDepth, pixel, 0).r;
-    if (kUsesCompute) depth = max(depth, uintBitsToFloat(computeTarget[pixel.y * size.x + pixel.x].y));
-    farthest = min(farthest, depth);
+    farthest = min(farthest, uintBitsToFloat(visibleAt(pixel).y));
   }
 
   ivec2 self = ivec2(gl_LocalInvocationID);

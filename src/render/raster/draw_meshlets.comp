@@ -7,8 +7,9 @@ layout(local_size_x = kMeshletTriangles) in;
 
 layout(constant_id = 1) const uint kMaxTriangles = 1;
 layout(constant_id = 2) const uint kMaxTiles = 1;
+
 // The most pixels in the box of a triangle that one invocation draws alone.
-layout(constant_id = 3) const int kSmallBox = 128;
+const int kSmallBox = 160;
 
 layout(scalar) readonly buffer State { CullState state; };
 layout(scalar) readonly buffer Lists { uint lists[]; };

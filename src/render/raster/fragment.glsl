@@ -3,10 +3,9 @@
 layout(constant_id = 2) const bool kMayBeCut = true;
 
 layout(location = 0) in vec2 uv;
-layout(location = 1) flat in uvec3 idAndCutout;
+// The pixel's id, the cutout, and the view.
+layout(location = 1) flat in uvec4 traits;
 
-bool isCutAway() {
-  if (!kMayBeCut) return false;
-  Cutout cutout = Cutout(idAndCutout.y, uintBitsToFloat(idAndCutout.z));
-  return isCut(cutout) && !isCovered(cutout, uv, gl_FragCoord.z, ivec2(gl_FragCoord.xy));
-}
+Cutout thisCutout() { return Cutout(kMayBeCut ? traits.y : kNoLayer, uintBitsToFloat(traits.z)); }
+
+bool isCutAway() { return isCut(thisCutout()) && !isCovered(thisCutout(), uv, gl_FragCoord.z, ivec2(gl_FragCoord.xy)); }

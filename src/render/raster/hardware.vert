@@ -11,8 +11,7 @@ layout(scalar) readonly buffer Lists { uint lists[]; };
 layout(scalar) readonly buffer Entries { Entry entries[]; };
 
 layout(location = 0) out vec2 uv;
-// The pixel's id, and the cutout.
-layout(location = 1) flat out uvec3 idAndCutout;
+layout(location = 1) flat out uvec4 traits;
 
 bool isLeftByCompute(Piece piece, uvec3 corners) {
   bool left = false;
@@ -28,7 +27,7 @@ void main() {
   gl_Layer = kShadow ? int(piece.view) - 1 : 0;
   gl_Position = vec4(2, 2, 0, 1);
   uv = vec2(0);
-  idAndCutout = uvec3(0);
+  traits = uvec4(0);
   if (triangle >= piece.meshlet.triangleCount) return;
   uvec3 corners = cornersOf(piece, triangle);
   if (listed != index && !isLeftByCompute(piece, corners)) return;
@@ -41,6 +40,6 @@ void main() {
   gl_Position = clip;
 
   Cutout cutout = cutoutOf(piece, materialAt(piece.meshlet.material));
-  idAndCutout = uvec3((index << kTriangleBits) | triangle, cutout.layerAndCutoff, floatBitsToUint(cutout.mip));
+  traits = uvec4((index << kTriangleBits) | triangle, cutout.layerAndCutoff, floatBitsToUint(cutout.mip), piece.view);
   if (isCut(cutout)) uv = shadedVertex(piece, vertex).uv;
 }

@@ -1,7 +1,5 @@
 #include "render/raster/raster.h"
 
-#include <cstdlib>
-
 #include "shaders.h"
 
 namespace sylva::render {
@@ -15,43 +13,42 @@ constexpr size_t kQueuedTriangleBytes = 64;
 constexpr uint32_t kTilesPerQueuedTriangle = 4;
 constexpr int kTileInvocations = 1 << 20;
 
-gpu::RasterPass hardwarePass(const Culled& culled, Phase phase, const RasterTargets& targets,
+gpu::RasterPass hardwarePass(const Context& context, const Culled& culled, Phase phase, const RasterTargets& targets,
                              const gpu::Bindings& bindings) {
   const uint32_t shadow = culled.views == Views::Shadows;
-  const std::string_view fragment = shadow ? embedded::write_depth_frag : embedded::write_id_frag;
-  const gpu::Draw solid{{embedded::hardware_vert, fragment, true},
-                        bindings,
-                        {shadow, 1, false},
-                        {culled.state, offsetof(CullState, solidDraw)}};
-  const gpu::Draw thin{{embedded::hardware_vert, fragment, false},
-                       bindings,
-                       {shadow, 2, true},
-                       {culled.state, offsetof(CullState, thinDraw)}};
-  return {targets.ids, targets.depth, phase == Phase::Early, {solid, thin}};
+  gpu::RasterPass pass{targets.size};
+  std::string_view fragment = embedded::write_atomic_frag;
+  if (!context.usesCompute()) {
+    pass = {targets.size, shadow ? nullptr : targets.ids, targets.depths, phase == Phase::Early};
+    fragment = shadow ? embedded::write_depth_frag : embedded::write_id_frag;
+  }
+  const auto draw = [&](uint32_t list, bool thin, size_t arguments) {
+    return gpu::Draw{
+        {embedded::hardware_vert, fragment, !thin}, bindings, {shadow, list, thin}, {culled.state, arguments}};
+  };
+  pass.draws = {draw(1, false, offsetof(CullState, solidDraw)), draw(2, true, offsetof(CullState, thinDraw))};
+  return pass;
 }
 
 }  // namespace
 
 gpu::Bindings RasterTargets::bindings() const {
-  gpu::Bindings named{*depth, {"computeTarget", *compute}, {"computeShadows", *compute}};
-  if (ids) named.emplace_back(*ids);
-  return named;
+  return {*ids, *depths, {"atomicPixels", *atomic}, {"atomicDepths", *atomic}};
 }
 
 RasterTargets makeRasterTargets(const Context& context, Views views) {
-  gpu::FrameGraph& graph = context.graph;
-  gpu::TextureInfo depth{VK_FORMAT_D32_SFLOAT, context.options.size, gpu::Writer::Rasterizer, gpu::Sampling::Nearest};
-  gpu::TextureInfo ids = depth;
-  ids.format = VK_FORMAT_R32_UINT;
   const bool camera = views == Views::Camera;
-  if (!camera) {
-    depth.size = ivec2(tierOf(context.options.settings.quality).shadowSize);
-    depth.shape = gpu::Shape::Array;
-    depth.depth = kShadowViews;
-  }
-  const size_t pixels = context.usesCompute() ? static_cast<size_t>(depth.size.x) * depth.size.y * depth.depth : 0;
-  return {camera ? &graph.texture("hardwareIds", ids) : nullptr, &graph.texture("hardwareDepth", depth),
-          &graph.buffer("compute", pixels * (camera ? sizeof(uint64_t) : sizeof(uint32_t)))};
+  const ivec3 size = camera ? ivec3(context.options.size, 1) : ivec3(ivec2(context.options.shadowSize()), kShadowViews);
+  // Shaders name both kinds of target, so the kind that is not in use is still made, as small as can be.
+  const auto attachment = [&](const char* name, VkFormat format, bool used) {
+    return &context.graph.texture(
+        name, {format, used ? ivec2(size) : ivec2(1), gpu::Writer::Rasterizer, gpu::Sampling::Nearest,
+               camera ? gpu::Shape::Flat : gpu::Shape::Array, size.z});
+  };
+  const size_t pixels = context.usesCompute() ? static_cast<size_t>(size.x) * size.y * size.z : 0;
+  return {size, attachment("attachedIds", VK_FORMAT_R32_UINT, camera && !context.usesCompute()),
+          attachment("attachedDepths", VK_FORMAT_D32_SFLOAT, !context.usesCompute()),
+          &context.graph.buffer("atomic", pixels * (camera ? sizeof(uint64_t) : sizeof(uint32_t)))};
 }
 
 TileQueue makeTileQueue(const Context& context) {
@@ -67,18 +64,18 @@ void addRaster(const Context& context, const Culled& culled, Phase phase, const 
   gpu::FrameGraph& graph = context.graph;
   const bool shadow = culled.views == Views::Shadows;
   const std::string name = shadow ? "shadow raster" : "raster";
-  const gpu::Bindings lists = context.shared + culled.bindings;
-  graph.add(name + " (hardware)", hardwarePass(culled, phase, targets, lists));
-  if (!context.usesCompute()) return;
-
-  const gpu::Bindings bindings = lists + targets.bindings() + queue.bindings;
-  const uint32_t triangles = context.options.tileQueueSize;
-  const gpu::Constants constants{shadow, triangles, triangles * kTilesPerQueuedTriangle,
-                                 static_cast<uint32_t>(getenv("TUNE_BOX") ? atoi(getenv("TUNE_BOX")) : 128)};
-  const gpu::Indirect meshlets{culled.state, offsetof(CullState, computeGroups)};
-  graph.addClear(name + " (meshlets)", *queue.sizes);
-  graph.add(name + " (meshlets)", gpu::Dispatch{embedded::draw_meshlets_comp, bindings, {}, constants, meshlets});
-  graph.add(name + " (tiles)", gpu::Dispatch{embedded::draw_tiles_comp, bindings, {kTileInvocations, 1, 1}, constants});
+  const gpu::Bindings bindings = context.shared + culled.bindings + targets.bindings() + queue.bindings;
+  if (context.usesCompute()) {
+    const uint32_t triangles = context.options.tileQueueSize;
+    const gpu::Constants constants{shadow, triangles, triangles * kTilesPerQueuedTriangle};
+    const gpu::Indirect meshlets{culled.state, offsetof(CullState, computeGroups)};
+    if (phase == Phase::Early) graph.addClear(name + " (meshlets)", *targets.atomic);
+    graph.addClear(name + " (meshlets)", *queue.sizes);
+    graph.add(name + " (meshlets)", gpu::Dispatch{embedded::draw_meshlets_comp, bindings, {}, constants, meshlets});
+    graph.add(name + " (tiles)",
+              gpu::Dispatch{embedded::draw_tiles_comp, bindings, {kTileInvocations, 1, 1}, constants});
+  }
+  graph.add(name + " (hardware)", hardwarePass(context, culled, phase, targets, bindings));
 }
 
 }  // namespace sylva::render

@@ -4,14 +4,15 @@
 
 namespace sylva::render {
 
-/// Where the two rasterizers draw. Whoever reads them takes the nearer of the two, and zeroes `compute`.
+/// Where the rasterizers draw. The hardware alone uses attachments. With compute, both use one atomic buffer, which
+/// leaves nothing to merge.
 struct RasterTargets {
-  /// Null for shadows.
+  /// Width, height and views.
+  ivec3 size;
   const gpu::Texture* ids;
-  const gpu::Texture* depth;
-  const gpu::Buffer* compute;
+  const gpu::Texture* depths;
+  const gpu::Buffer* atomic;
 
-  /// As `hardwareIds`, `hardwareDepth`, and `computeTarget` or `computeShadows`.
   [[nodiscard]] gpu::Bindings bindings() const;
 };
 

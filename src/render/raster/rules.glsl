@@ -21,7 +21,7 @@ vec2 snap(uint view, vec4 clip) { return floor(pixelOf(clip, frame.views[view].s
 struct Cutout {
   // The layer, or `kNoLayer`, and the cutoff as a fraction in the upper half.
   uint layerAndCutoff;
-  // The mip level where w is 1.
+  // The mip level at depth 1.
   float mip;
 };
 
@@ -29,14 +29,14 @@ bool isCut(Cutout cutout) { return (cutout.layerAndCutoff & 0xffffu) != kNoLayer
 
 Cutout cutoutOf(Piece piece, DrawnMaterial material) {
   float texelsPerMetre = scene.textureSize * piece.meshlet.uvPerMetre / piece.instance.scale;
-  // The camera's jitter averages what a sharper level lets through.
-  float bias = kShadow ? 0.0 : -0.5;
+  float mip = log2(texelsPerMetre * frame.views[piece.view].metresPerPixel);
+  // A shadow takes the nearest level. The camera's is half a level sharp, since its jitter averages the rest.
   return Cutout(material.cutoutLayer | packUnorm2x16(vec2(0, material.alphaCutoff)),
-                log2(texelsPerMetre * frame.views[piece.view].metresPerPixel) + bias);
+                kShadow ? floor(mip + 0.5) : mip - 0.5 + log2(CAMERA.near));
 }
 
 bool isCovered(Cutout cutout, vec2 uv, float depth, ivec2 pixel) {
-  float mip = kShadow ? cutout.mip : cutout.mip + log2(CAMERA.near / depth);
+  float mip = kShadow ? cutout.mip : cutout.mip - log2(depth);
   // Levels smaller than 4 x 4 cannot keep the coverage.
   mip = min(mip, log2(scene.textureSize) - 2.0);
   float coverage = textureLod(cutouts, vec3(uv, cutout.layerAndCutoff & 0xffffu), mip).r;

@@ -1,7 +1,6 @@
 // The compute rasterizer's inner loop, and the queue that shares out large triangles.
-#extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
-#extension GL_EXT_shader_atomic_int64 : require
 #include "render/raster/rules.glsl"
+#include "render/raster/plot.glsl"
 
 // A walk covers at most this many pixels each way, which keeps its edge functions within 32 bits.
 const int kTile = 32;
@@ -21,10 +20,6 @@ struct Triangle {
   uint view;
 };
 
-// The camera's pixels hold a depth above an id. The shadows' hold a depth alone.
-layout(std430) buffer Target { uint64_t computeTarget[]; };
-layout(std430) buffer ShadowTarget { uint computeShadows[]; };
-
 // The first and the last pixel whose centres are within the triangle's box and the view.
 ivec4 pixelBox(ivec2 a, ivec2 b, ivec2 c, uint view) {
   const int kHalf = 1 << (kSubpixelBits - 1);
@@ -43,23 +38,7 @@ int coarseEdge(int64_t value, ivec2 along) {
   return int(clamp((value - (topOrLeft ? 0l : 1l)) >> kSubpixelBits, -(1l << 30), 1l << 30));
 }
 
-// `values` holds the depth, and the UV in the form that is linear across the picture.
-void plot(Triangle triangle, ivec2 pixel, vec3 values) {
-  float depth = values.z;
-  if (depth <= 0.0) return;
-  int width = int(frame.views[kShadow ? 1 : 0].size.x);
-  uint index = pixel.y * width + pixel.x + (kShadow ? (triangle.view - 1) * width * width : 0);
-  uint64_t key = packUint2x32(uvec2(triangle.id, floatBitsToUint(depth)));
-  // A stale value is only ever farther, so this read need not be atomic.
-  if (kShadow ? floatBitsToUint(depth) <= computeShadows[index] : key <= computeTarget[index]) return;
-  if (isCut(triangle.cutout) && !isCovered(triangle.cutout, kShadow ? values.xy : values.xy / depth, depth, pixel)) return;
-  if (kShadow) {
-    atomicMax(computeShadows[index], floatBitsToUint(depth));
-  } else {
-    atomicMax(computeTarget[index], key);
-  }
-}
-
+// The depth, and the UV in the form that is linear across the picture.
 vec3 cornerValues(Triangle triangle, int corner) {
   float depth = triangle.depths[corner];
   return vec3(unpackUnorm2x16(triangle.uvs[corner]) * (kShadow ? 1.0 : depth), depth);
@@ -87,18 +66,13 @@ void walk(Triangle triangle, ivec2 origin, ivec2 extent, ivec2 start, ivec2 stri
   vec3 valuesX = slopes * (vec2(edgesX.yz) * kSubpixels);
   vec3 valuesY = slopes * (vec2(edgesY.yz) * kSubpixels);
 
-  ivec2 next = start;
-  while (next.y < extent.y) {
-    // Each invocation runs on to its next covered pixel, so that they all plot together.
-    ivec2 at;
-    bool inside;
-    do {
-      at = next;
-      ivec3 here = edges + edgesX * at.x + edgesY * at.y;
-      inside = (here.x | here.y | here.z) >= 0;
-      next.x += stride.x;
-      if (next.x >= extent.x) next = ivec2(start.x, next.y + stride.y);
-    } while (!inside && next.y < extent.y);
-    if (inside) plot(triangle, origin + at, values + valuesX * float(at.x) + valuesY * float(at.y));
+  for (ivec2 at = start; at.y < extent.y;) {
+    ivec3 here = edges + edgesX * at.x + edgesY * at.y;
+    if ((here.x | here.y | here.z) >= 0) {
+      vec3 value = values + valuesX * float(at.x) + valuesY * float(at.y);
+      plot(triangle.view, origin + at, value.z, triangle.id, triangle.cutout, kShadow ? value.xy : value.xy / value.z);
+    }
+    at.x += stride.x;
+    if (at.x >= extent.x) at = ivec2(start.x, at.y + stride.y);
   }
 }

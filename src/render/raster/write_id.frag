@@ -5,5 +5,5 @@ layout(location = 0) out uint id;
 
 void main() {
   if (isCutAway()) discard;
-  id = idAndCutout.x;
+  id = traits.x;
 }

@@ -2,17 +2,13 @@
 // Rebuilds the triangle that each pixel names, and writes its material and its motion.
 #include "render/frame.glsl"
 #include "render/scene/vertices.glsl"
+#include "render/raster/visibility.glsl"
 #include "render/resolve/gbuffer.glsl"
 #include "render/resolve/maps.glsl"
 #include "render/resolve/ground_material.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-layout(constant_id = 0) const bool kUsesCompute = true;
-
-uniform usampler2D hardwareIds;
-uniform sampler2D hardwareDepth;
-layout(scalar) buffer Target { uvec2 computeTarget[]; };
 layout(scalar) readonly buffer Entries { Entry entries[]; };
 
 layout(rgba8) writeonly uniform image2D albedos;
@@ -95,7 +91,7 @@ Texel shade(Piece piece, Corners corners, vec3 ray, vec3 weights, mat2x3 slopes)
 
   vec3 colour = corners.colours * weights;
   vec3 albedo = material.tint * colour * colour * (thin ? piece.instance.tint : vec3(1));
-  Texel texel = Texel(SurfacePoint(albedo, normal, thin ? 0.55 : 0.85, float(thin)), facing,
+  Texel texel = Texel(SurfacePoint(albedo, normal, thin ? 0.62 : 0.85, float(thin)), facing,
                       dot(corners.occlusions, weights), material.surface, piece.meshlet.kindAndLevel >> 8);
   if (material.surface == kSurfaceGround) {
     mat3x2 places = mat3x2(p[0].xz, p[1].xz, p[2].xz);
@@ -116,20 +112,10 @@ vec2 motionOf(vec4 now, vec4 before) {
   return clamp(motion, -CAMERA.size, CAMERA.size);
 }
 
-// The id and the depth of the nearer of the two rasterizers' pixels.
-uvec2 takePixel(ivec2 pixel) {
-  uvec2 hardware = uvec2(texelFetch(hardwareIds, pixel, 0).r, floatBitsToUint(texelFetch(hardwareDepth, pixel, 0).r));
-  if (!kUsesCompute) return hardware;
-  uint index = pixel.y * uint(CAMERA.size.x) + pixel.x;
-  uvec2 compute = computeTarget[index];
-  computeTarget[index] = uvec2(0);
-  return compute.y > hardware.y ? compute : hardware;
-}
-
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID);
   if (any(greaterThanEqual(pixel, ivec2(CAMERA.size)))) return;
-  uvec2 found = takePixel(pixel);
+  uvec2 found = visibleAt(pixel);
   vec3 ray = rayThrough(pixel);
   imageStore(depths, pixel, vec4(uintBitsToFloat(found.y)));
   imageStore(ids, pixel, uvec4(found.y == 0 ? ~0u : found.x));

@@ -10,14 +10,13 @@ const gpu::Texture& addShadows(const Context& context, const TileQueue& queue, c
   addMeshletCulling(context, casters, Phase::Early, pyramid);
   addRaster(context, casters, Phase::Early, targets, queue);
 
-  gpu::TextureInfo info = targets.depth->info();
-  info.format = VK_FORMAT_R32_SFLOAT;
-  info.writer = gpu::Writer::Compute;
+  const gpu::TextureInfo info{VK_FORMAT_R32_SFLOAT,   ivec2(targets.size), gpu::Writer::Compute,
+                              gpu::Sampling::Nearest, gpu::Shape::Array,   targets.size.z};
   const gpu::Texture& maps = context.graph.texture("shadowMaps", info);
-  context.graph.add("shadow merge", gpu::Dispatch{embedded::merge_shadows_comp,
-                                                  context.shared + targets.bindings() + gpu::Bindings{maps},
-                                                  {info.size, 1},
-                                                  {context.usesCompute()}});
+  context.graph.add("shadow copy", gpu::Dispatch{embedded::keep_shadows_comp,
+                                                 context.shared + targets.bindings() + gpu::Bindings{maps},
+                                                 {info.size, 1},
+                                                 {context.usesCompute()}});
   return maps;
 }
 
