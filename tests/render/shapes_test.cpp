@@ -174,10 +174,10 @@ TEST_F(Frame, TaaGivesAnEdgePixelItsShareOfCoverage) {
   environment.sunAzimuth = 180;
   options.view = DebugView::Final;
   add(sheet({-9, -9, -4.01F}, {18, 0, 0}, {0, 18, 0}), {.tint = vec3(0)});
-  add(sheet({-9, -9, -4}, {9 + 0.25F / 8, 0, 0}, {0, 18, 0}));
+  add(sheet({-9, -9, -4}, {9 + 0.3F / 8, 0, 0}, {0, 18, 0}));
   const Image<Rgba8> picture = build().still(camera, 0, 32);
   const auto light = [&](int x) { return srgbToLinear(picture.at(x, 32).g / 255.0F); };
-  EXPECT_NEAR((light(32) - light(33)) / (light(31) - light(33)), 0.25F, 0.04F);
+  EXPECT_NEAR((light(32) - light(33)) / (light(31) - light(33)), 0.3F, 0.04F);
 }
 
 TEST_F(Frame, AnEmptyWorldIsAllSky) {

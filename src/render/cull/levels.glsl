@@ -18,7 +18,10 @@ Candidate thisCandidate() {
   vec3 origin = frame.views[view].origin;
   vec4 sphere = boundsOf(instance, model.kind, model.height * instance.scale, model.centre, model.radius, origin);
   float range = max(length(sphere.xyz + (origin - CAMERA.origin)) - model.radius * instance.scale, 0.0);
-  float error = max(frame.views[view].minError, range * frame.views[view].errorPerMetre);
+  float errorPerMetre = frame.views[view].errorPerMetre;
+  // Ground that cast from a coarser level than it shows would shadow itself.
+  if (model.kind == kKindRigid) errorPerMetre = min(errorPerMetre, CAMERA.errorPerMetre);
+  float error = max(frame.views[view].minError, range * errorPerMetre);
   bool wanted = model.kind != kKindBlade || frame.views[view].drawsCover != 0;
   return Candidate(wanted && inFrustum(view, sphere), model, error / instance.scale);
 }

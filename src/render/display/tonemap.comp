@@ -18,7 +18,8 @@ vec3 agx(vec3 light) {
   vec3 x = clamp((log2(max(kInset * light, 1e-10)) - kDarkestStop) / (kBrightestStop - kDarkestStop), 0.0, 1.0);
   vec3 curve = -0.00232 + x * (0.1191 + x * (0.4298 + x * (-6.868 + x * (31.96 + x * (-40.14 + x * 15.5)))));
   // The base curve is flat, and made to be graded. This is the contrast and colour of a print.
-  curve = pow(max(curve, 0.0), vec3(1.2));
+  curve = max(curve, 0.0);
+  curve = mix(curve, curve * curve * (3.0 - 2.0 * curve), 0.2) - 0.12 * curve * (1.0 - curve);
   return inverse(kInset) * mix(vec3(luminance(curve)), curve, 1.15);
 }
 

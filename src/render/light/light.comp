@@ -25,9 +25,8 @@ vec3 sunlight(Texel texel, vec3 position, vec3 toViewer, vec2 noise) {
   if (response == vec3(0)) return response;
   bool thin = texel.surface == kSurfaceLeaf || texel.surface == kSurfaceBlade;
   vec3 facing = thin && dot(texel.facing, scene.toSun) < 0.0 ? -texel.facing : texel.facing;
-  float slack = thin ? 0.0 : 1.5 * length(position) * CAMERA.errorPerMetre;
   uint view;
-  float sun = sunOnSurface(position, facing, slack, noise, view);
+  float sun = sunOnSurface(position, facing, noise, view);
   // Where ground cover casts no shadows, its own occlusion stands in for them.
   if (texel.surface == kSurfaceBlade && (view == kViews || frame.views[view].drawsCover == 0)) {
     sun *= texel.occlusion * texel.occlusion;

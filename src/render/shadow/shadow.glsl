@@ -34,8 +34,8 @@ vec2 discTap(int i, int count, vec2 noise) {
 }
 
 // Percentage-closer soft shadows (Fernando 2005): the farther the caster, the wider the penumbra. `facing` is the
-// triangle's normal on the sun's side, and `slack` how far the caster's level may lie from the receiver's.
-float sunOnSurface(vec3 position, vec3 facing, float slack, vec2 noise, out uint view) {
+// triangle's normal on the sun's side.
+float sunOnSurface(vec3 position, vec3 facing, vec2 noise, out uint view) {
   ShadowPoint point = findShadow(position, noise.y);
   view = point.view;
   if (view == kViews) return 1.0;
@@ -43,7 +43,7 @@ float sunOnSurface(vec3 position, vec3 facing, float slack, vec2 noise, out uint
   float texel = frame.views[view].metresPerPixel;
   float range = frame.views[view].depthRange;
   mat3 toClip = mat3(frame.views[view].toClip);
-  vec3 lift = toClip * (facing * (1.5 * texel + slack) + scene.toSun * (texel + 0.01));
+  vec3 lift = toClip * (facing * (1.5 * texel) + scene.toSun * (texel + 0.01));
   vec2 centre = (point.uv + 0.5 * lift.xy) * size;
   float depth = point.depth + lift.z;
 

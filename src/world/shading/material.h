@@ -22,10 +22,13 @@ SHARED vec3 transmittedShare(vec3 albedo, float translucency) {
 
 SHARED float pow5(float x) { return x * x * x * x * x; }
 
-/// The share that the coat reflects of light from one direction: a fit to the integral of `coat`.
+/// The share that the coat reflects of light from one direction: a least-squares fit to the integral of `coat`, within
+/// 0.02 for a roughness of 0.3 or more.
 SHARED float coatAlbedo(float cosine, float roughness) {
   float gloss = 1.0F - roughness;
-  return 0.04F * (1.0F - 0.65F * roughness * roughness * cosine) + (0.03F + 0.8F * gloss * gloss) * pow5(1.0F - cosine);
+  float slant = 1.0F - cosine;
+  float grazing = 0.087F + gloss * (1.338F * gloss - 0.803F);
+  return 0.016F + gloss * (0.034F + 0.37F * slant * slant * slant) + grazing * pow5(slant);
 }
 
 /// GGX (Walter et al. 2007) with height-correlated masking (Heitz 2014) and Schlick's Fresnel term, for an index
