@@ -30,6 +30,8 @@ struct TextureSet {
   Image<Rgba8> normal;
   /// Occlusion, roughness and metalness (0), as glTF packs them. Alpha is translucency: 1 on a leaf, 0 on wood.
   Image<Rgba8> orm;
+  /// Impostors only. Packing puts it in the colour's alpha.
+  Image<uint8_t> depth;
 };
 
 /// The bytes of each mip level, from the full size down to 1 x 1.

@@ -2,7 +2,7 @@
 #ifndef SYLVA_RENDER_LAYOUT_H
 #define SYLVA_RENDER_LAYOUT_H
 
-#include "world/shading/wind.h"
+#include "world/wind.h"
 
 BEGIN_SHARED
 

@@ -6,56 +6,10 @@
 #include <vector>
 
 #include "core/image.h"
-#include "core/mesh.h"
+#include "foliage/model.h"
 #include "foliage/texture.h"
 
 namespace sylva {
-
-enum class Surface {
-  Bark,    ///< Opaque, seen from the front only.
-  Leaf,    ///< A card cut out by its texture's coverage: two-sided and translucent.
-  Blade,   ///< Two-sided and translucent like a leaf, but modelled to its outline and coloured by its vertices.
-  Ground,  ///< Opaque; blends `Ground`'s layers by world position.
-};
-
-inline constexpr int kNoTexture = -1;
-
-struct Material {
-  Surface surface = Surface::Bark;
-  /// An index into `World::textures`, or `kNoTexture` for the tint alone.
-  int texture = kNoTexture;
-  /// Linear; multiplies the texture.
-  vec3 tint{1};
-  float alphaCutoff = 0.5F;
-  bool flatShading = false;
-};
-
-struct ModelPart {
-  Mesh mesh;
-  uint32_t material = 0;
-};
-
-struct ModelLevel {
-  std::vector<ModelPart> parts;
-  /// How far this level strays from the finest, in metres. It rises with the level.
-  float error = 0;
-};
-
-enum class ModelKind {
-  Tree,     ///< Sways as a tree does.
-  Cover,    ///< Grass and ferns: bend with the gusts, and cast into the near shadow cascades only.
-  Terrain,  ///< Stands still.
-};
-
-/// Geometry that instances share, in metres, with +Y up and its foot on the origin.
-struct Model {
-  std::string name;
-  ModelKind kind = ModelKind::Tree;
-  /// Finest first; at least one, and at most `kMaxLevels`.
-  std::vector<ModelLevel> levels;
-};
-
-inline constexpr size_t kMaxLevels = 8;
 
 struct Instance {
   vec3 position{0};

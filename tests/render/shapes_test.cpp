@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "core/colour.h"
+#include "core/shading/material.h"
 #include "render/studio_set.h"
-#include "world/shading/material.h"
-#include "world/shading/wind.h"
 #include "world/sky.h"
+#include "world/wind.h"
 
 namespace sylva {
 namespace {

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
 #include "core/noise.h"
-#include "world/shading/material.h"
-#include "world/shading/wind.h"
+#include "core/shading/material.h"
 #include "world/sky.h"
+#include "world/wind.h"
 
 namespace sylva::shading {
 namespace {

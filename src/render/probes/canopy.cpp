@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/parallel.h"
-#include "world/shading/material.h"
+#include "core/shading/material.h"
 
 namespace sylva::render {
 namespace {

@@ -1,5 +1,5 @@
 // What the resolve pass leaves for each pixel, and how it is packed.
-#include "world/shading/material.h"
+#include "core/shading/material.h"
 
 struct Texel {
   SurfacePoint point;

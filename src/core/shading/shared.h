@@ -1,5 +1,5 @@
-// The files in this folder are written in what GLSL and C++ with glm have in common, so that the frame and the CPU use
-// one definition. They have no swizzles, no out parameters, and an F on every float.
+// Files that include this one are written in what GLSL and C++ with glm have in common, so that the frame and the CPU
+// use one definition. They have no swizzles, no out parameters, and an F on every float.
 #ifndef SYLVA_SHADING_SHARED_H
 #define SYLVA_SHADING_SHARED_H
 

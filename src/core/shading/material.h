@@ -2,7 +2,7 @@
 #ifndef SYLVA_SHADING_MATERIAL_H
 #define SYLVA_SHADING_MATERIAL_H
 
-#include "world/shading/shared.h"
+#include "core/shading/shared.h"
 
 BEGIN_SHARED
 

@@ -1,8 +1,8 @@
 // The one wind that the view, the shadows and the motion vectors all use.
-#ifndef SYLVA_SHADING_WIND_H
-#define SYLVA_SHADING_WIND_H
+#ifndef SYLVA_WORLD_WIND_H
+#define SYLVA_WORLD_WIND_H
 
-#include "world/shading/shared.h"
+#include "core/shading/shared.h"
 
 BEGIN_SHARED
 

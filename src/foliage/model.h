@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/mesh.h"
+
+namespace sylva {
+
+enum class Surface {
+  Bark,    ///< Opaque, seen from the front only.
+  Leaf,    ///< A card cut out by its texture's coverage: two-sided and translucent.
+  Blade,   ///< Two-sided and translucent like a leaf, but modelled to its outline and coloured by its vertices.
+  Ground,  ///< Opaque; blends `Ground`'s layers by world position.
+  /// A whole tree. Its mesh is a quad (4 vertices, wound as 0 1 2, 0 2 3) for each view of `impostor_views.h` in order,
+  /// square to that view and facing it. Three are drawn, each texel moved along the line of sight by its depth.
+  Impostor,
+};
+
+inline constexpr int kNoTexture = -1;
+
+struct Material {
+  Surface surface = Surface::Bark;
+  /// An index into its owner's textures, or `kNoTexture` for the tint alone.
+  int texture = kNoTexture;
+  /// Linear; multiplies the texture.
+  vec3 tint{1};
+  float alphaCutoff = 0.5F;
+  bool flatShading = false;
+  /// Multiplies the light that leaves let through.
+  float translucency = 1;
+  /// How many pictures an atlas has along its more crowded side. Its mips are used down to 4 texels for each.
+  int atlasCells = 1;
+  /// An impostor's depths 0 and 255 lie half of this many metres behind and before its quad.
+  float depthRange = 0;
+  /// How much of the bark moss covers, 0..1.
+  float moss = 0;
+  /// Above 0: the bark's normals are laid over it again, this many times finer.
+  float detailScale = 0;
+};
+
+struct ModelPart {
+  Mesh mesh;
+  uint32_t material = 0;
+};
+
+struct ModelLevel {
+  std::vector<ModelPart> parts;
+  /// How far this level strays from the finest, in metres. It rises with the level.
+  float error = 0;
+};
+
+enum class ModelKind {
+  Tree,     ///< Sways as a tree does.
+  Cover,    ///< Grass and ferns: bend with the gusts, and cast into the near shadow cascades only.
+  Terrain,  ///< Stands still.
+};
+
+/// Geometry that instances share, in metres, with +Y up and its foot on the origin.
+struct Model {
+  std::string name;
+  ModelKind kind = ModelKind::Tree;
+  /// Finest first; at least one, and at most `kMaxLevels`.
+  std::vector<ModelLevel> levels;
+};
+
+inline constexpr size_t kMaxLevels = 8;
+
+}  // namespace sylva
