@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <ranges>
 
 #include "formats/json.h"
 
@@ -95,8 +96,9 @@ void tidyTable(Json& value, const LevelTable& table, double levels, std::string_
 }
 
 /// Turns "#RRGGBB" and "0xRRGGBB" into integers, and reads a number as three.js does: its whole part's low 24 bits.
-void tidyColour(Json& file, const char* section, const char* key, std::string_view source, Warnings& warnings) {
-  Json* colour = member(member(&file, section), key);
+void tidyColour(Json& file, std::string_view path, std::string_view source, Warnings& warnings) {
+  Json* colour = &file;
+  for (const auto key : std::views::split(path, '.')) colour = member(colour, {key.begin(), key.end()});
   if (colour == nullptr) return;
   if (colour->is_number()) {
     *colour = static_cast<int>(std::fmod(std::floor(colour->get<double>()), kWhite + 1)) & kWhite;
@@ -109,7 +111,7 @@ void tidyColour(Json& file, const char* section, const char* key, std::string_vi
   if (prefix > 0 && text.size() == prefix + 6 && std::from_chars(text.data() + prefix, end, rgb, 16).ptr == end) {
     *colour = rgb;
   } else {
-    warnings.push_back(fmt::format("{}: {}.{} is not a number or \"#RRGGBB\"; using white", source, section, key));
+    warnings.push_back(fmt::format("{}: {} is not a number or \"#RRGGBB\"; using white", source, path));
     *colour = kWhite;
   }
 }
@@ -129,9 +131,10 @@ void overlayTreeJson(TreeOptions& options, const Json& object, std::string_view 
   // The app saves descriptions of its textures here, with no pixels.
   remove(member(&file, "bark"), "maps");
   remove(member(&file, "leaves"), "map");
-  tidyColour(file, "bark", "tint", source, warnings);
-  tidyColour(file, "leaves", "tint", source, warnings);
-  tidyColour(file, "trellis", "color", source, warnings);
+  for (const char* path :
+       {"bark.tint", "leaves.tint", "trellis.color", "sylva.lowPoly.barkColor", "sylva.lowPoly.leafColor"}) {
+    tidyColour(file, path, source, warnings);
+  }
 
   Json* branch = member(&file, "branch");
   const Json* given = member(branch, "levels");

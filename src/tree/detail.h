@@ -27,6 +27,9 @@ struct MeshDetail {
   /// A tree with more cards gets at most this many, each for a group of neighbours and about as large as all of them.
   /// `leafStride` and `singleCards` are then not used.
   size_t maxCards = ~size_t{0};
+
+  /// Gives a bare tree's meshes their wind pivots. Production and LowPoly meshes always have them.
+  bool pivots = false;
 };
 
 /// Ez Tree's three levels.
@@ -40,6 +43,7 @@ inline constexpr std::array<MeshDetail, 3> kEzTreeDetails{{
 struct TreeLevel {
   Mesh bark;
   /// Cards of 4 vertices: top left, bottom left, bottom right, top right. The stalk is at the middle of the bottom.
+  /// In LowPoly: closed blobs, which like the bark are flat-shaded and have their whole colour in `Mesh::colours`.
   Mesh leaves;
   /// The trellis's bars, which have no `sway`.
   Mesh trellis;

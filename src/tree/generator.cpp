@@ -60,6 +60,10 @@ std::vector<TreeLevel> TreeGenerator::meshLevels(std::span<const MeshDetail> det
 
 std::vector<MeshDetail> TreeGenerator::forestDetails() const { return planForestDetails(skeleton_, options_); }
 
+std::vector<TreeLevel> TreeGenerator::lowPolyLevels() const { return meshLevels(kEzTreeDetails); }
+
+float TreeGenerator::cardSize() const { return static_cast<float>(meanCardSize(skeleton_.leaves) * options_.scale); }
+
 TrunkCapsule TreeGenerator::trunk() const { return trunkCapsule(skeleton_, options_.scale); }
 
 }  // namespace sylva

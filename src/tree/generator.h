@@ -14,7 +14,7 @@
 namespace sylva {
 
 /// Rises whenever the same options give another mesh.
-inline constexpr int kGeneratorVersion = 1;
+inline constexpr int kGeneratorVersion = 2;
 
 /// Options -> skeleton -> meshes at any detail. It can be reused; its const functions may run on several threads.
 class TreeGenerator {
@@ -24,6 +24,7 @@ class TreeGenerator {
   /// from.
   void grow(const TreeOptions& options, std::string_view source, Warnings& warnings);
 
+  /// In the realistic style, whatever the options' own.
   [[nodiscard]] TreeLevel mesh(const MeshDetail& detail = {}) const;
 
   /// A level for each detail, finest first. No level's error is below that of the one before.
@@ -31,6 +32,12 @@ class TreeGenerator {
 
   /// For `meshLevels`: at most 7 details, from full down to about 100 triangles, that all cover about as much.
   [[nodiscard]] std::vector<MeshDetail> forestDetails() const;
+
+  /// The three levels of the LowPoly style, finest first.
+  [[nodiscard]] std::vector<TreeLevel> lowPolyLevels() const;
+
+  /// In metres: the side of equal cards that would have the same area in all. Production's are within 15 % of it.
+  [[nodiscard]] float cardSize() const;
 
   [[nodiscard]] TrunkCapsule trunk() const;
 

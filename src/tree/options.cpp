@@ -5,6 +5,8 @@ namespace {
 
 constexpr Range kColour{0, 0xffffff};
 constexpr std::array<std::string_view, 2> kBarkUvNames{"ezTree", "continuous"};
+constexpr std::array<std::string_view, 2> kStyleNames{"realistic", "lowpoly"};
+constexpr std::array<std::string_view, 4> kBlobShapeNames{"auto", "ellipsoid", "hemisphere", "cone"};
 
 FieldTable barkFields(BarkOptions& bark) {
   return {
@@ -77,6 +79,67 @@ FieldTable trellisFields(TrellisOptions& trellis) {
   };
 }
 
+FieldTable barkDetailFields(BarkDetailOptions& detail) {
+  return {
+      {"rootFlare", &detail.rootFlare, "Production: the radius at a buttress's foot over the trunk's", {1, 4}},
+      {"rootFlareHeight", &detail.rootFlareHeight, "Production: metres of flare on a trunk 0.6 m thick", {0.05, 10}},
+      {"rootFlareLobes", &detail.rootFlareLobes, "Production: buttresses; 0 flares evenly", {0, 12}},
+      {"collarScale", &detail.collarScale, "Production: how much a side branch swells at its parent", {1, 3}},
+      {"collarLength", &detail.collarLength, "Production: a collar's length, in the branch's radii", {0.1, 20}},
+      {"moss", &detail.moss, "Production: how much of the bark moss covers", {0, 1}},
+      {"barkDetailScale", &detail.detailScale, "Production: repeats the bark's relief this much finer", {0, 64}},
+  };
+}
+
+FieldTable lowPolyFields(LowPolyOptions& lowPoly) {
+  return {
+      {"sectionStride", &lowPoly.sectionStride, "Keeps every nth ring of a branch", {1, 1000}},
+      {"segmentFactor", &lowPoly.segmentFactor, "Multiplies a branch's sides, of which 3 remain", {0, 1}},
+      {"minBranchRadius", &lowPoly.minBranchRadius, "Thinner branches are left out; the trunk stays", {0}},
+      {"blobSize", &lowPoly.blobSize, "The cells in which leaves are first gathered", {0.01}},
+      {"maxBlobs", &lowPoly.maxBlobs, "The most blobs of foliage", {1, 512}},
+      {"blobDetail", &lowPoly.blobDetail, "0: 20 triangles a blob; 1: 80", {0, 1}},
+      {"blobShape", choiceOf(lowPoly.blobShape, kBlobShapeNames), "With auto, evergreens get cones"},
+      {"blobJitter", &lowPoly.blobJitter, "The share by which a blob's corners move in or out", {0, 0.5}},
+      {"barkColor", &lowPoly.barkColor, "sRGB, 0xRRGGBB", kColour},
+      {"leafColor", &lowPoly.leafColor, "sRGB, 0xRRGGBB", kColour},
+  };
+}
+
+FieldTable habitFields(HabitOptions& habit) {
+  FieldTable table{
+      {"stubs.count", &habit.stubs.count, "Dead branches on the trunk, below the live ones", {0, 1000}},
+      {"stubs.start", &habit.stubs.start, "Where on the trunk they begin", {0, 1}},
+      {"stubs.length", &habit.stubs.length, "The longest one's length", {0.001, 1e6}},
+  };
+  for (int level = 1; level <= 3; ++level) {
+    table.push_back({"lengthProfile." + std::to_string(level),
+                     listOfValues(habit.lengthProfile[level], {0.001, 1000}),
+                     "Factors of a side branch's length, from the parent's first to its tip",
+                     {0, 64}});
+  }
+  return table;
+}
+
+FieldTable sylvaFields(TreeOptions& options) {
+  TextureOptions& textures = options.textures;
+  FieldTable table{
+      {"scale", &options.scale, "Metres for each of Ez Tree's units", {1e-6, 1e6}},
+      {"barkUv", choiceOf(options.barkUv, kBarkUvNames), "How V runs along the bark"},
+      {"barkRepeat", &options.barkRepeat, "Metres round a branch for each wrap; 0 is Ez Tree's rule", {0}},
+      {"production", &options.production, "Detailed bark, life-size leaves, wind pivots and our own levels"},
+      {"style", choiceOf(options.style, kStyleNames), "Textured cards, or flat-shaded blobs"},
+      {"bark", &textures.bark, "A painted bark, by species, in place of bark.type"},
+      {"sprig", &textures.sprig, "A painted sprig, by species, in place of leaves.type"},
+      {"barkFolder", &textures.barkFolder, "A folder of your own bark maps"},
+      {"leafImage", &textures.leafImage, "Your own leaf picture: a PNG with alpha"},
+  };
+  for (Field& field : barkDetailFields(options.barkDetail)) table.push_back(std::move(field));
+  for (Field& field : habitFields(options.habit)) table.push_back(std::move(field));
+  addSection(table, "lowPoly", lowPolyFields(options.lowPoly));
+  return table;
+}
+
 }  // namespace
 
 FieldTable fieldsOf(TreeOptions& options) {
@@ -88,12 +151,7 @@ FieldTable fieldsOf(TreeOptions& options) {
   addSection(table, "branch", branchFields(options.branch));
   addSection(table, "leaves", leafFields(options.leaves));
   addSection(table, "trellis", trellisFields(options.trellis));
-  addSection(table, "sylva",
-             {
-                 {"scale", &options.scale, "Metres for each of Ez Tree's units", {1e-6, 1e6}},
-                 {"barkUv", choiceOf(options.barkUv, kBarkUvNames), "How V runs along the bark"},
-                 {"barkRepeat", &options.barkRepeat, "Metres round a branch for each wrap; 0 is Ez Tree's rule", {0}},
-             });
+  addSection(table, "sylva", sylvaFields(options));
   return table;
 }
 

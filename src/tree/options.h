@@ -2,6 +2,7 @@
 
 #include <array>
 #include <string>
+#include <vector>
 
 #include "core/fields.h"
 
@@ -83,6 +84,73 @@ enum class BarkUv {
   Continuous,  ///< V runs on along the wood, with square texels at each branch's base. `textureScale.y` is not used.
 };
 
+/// Which pictures a tree wears. A file comes before a painted name, and that before Ez Tree's `type`.
+struct TextureOptions {
+  /// Painted species, such as "birch".
+  std::string bark;
+  std::string sprig;
+  /// The user's own, as typed. The generator opens neither.
+  std::string barkFolder;
+  std::string leafImage;
+};
+
+/// What production adds to the bark. None of it acts unless `TreeOptions::production` is set.
+struct BarkDetailOptions {
+  /// Multiplies the trunk's radius at the ground, on a buttress. 1 is none.
+  double rootFlare = 1.6;
+  /// In metres, for a trunk of 0.3 m radius; other trunks' flares are in proportion.
+  double rootFlareHeight = 0.8;
+  int rootFlareLobes = 5;
+  /// Multiplies a side branch's radius where it leaves its parent. 1 is none.
+  double collarScale = 1.25;
+  /// In the branch's base radii.
+  double collarLength = 2;
+  /// For `Material::moss` and `Material::detailScale`.
+  double moss = 0.4;
+  double detailScale = 6;
+};
+
+enum class TreeStyle { Realistic, LowPoly };
+
+enum class BlobShape {
+  Auto,  ///< Cones on an evergreen, and ellipsoids on any other tree.
+  Ellipsoid,
+  Hemisphere,
+  Cone,
+};
+
+/// The finest level of `TreeStyle::LowPoly`. Lengths are in Ez Tree's units; colours are sRGB, 0xRRGGBB.
+struct LowPolyOptions {
+  int sectionStride = 3;
+  double segmentFactor = 0.6;
+  double minBranchRadius = 0.15;
+  double blobSize = 6;
+  int maxBlobs = 24;
+  /// 0: 20 triangles a blob; 1: 80.
+  int blobDetail = 1;
+  BlobShape blobShape = BlobShape::Auto;
+  double blobJitter = 0.12;
+  int barkColor = 0x6b5140;
+  int leafColor = 0x5a8a38;
+};
+
+/// Values at even steps from a parent's first side branch to its tip, joined by straight lines.
+using Profile = std::vector<double>;
+
+/// How a species grows, beyond what Ez Tree can say. It acts with or without production; the defaults change nothing.
+struct HabitOptions {
+  /// By level; multiplies a side branch's length. On an evergreen it replaces Ez Tree's shortening towards the tip.
+  std::array<Profile, 4> lengthProfile;
+  /// Dead branches on the trunk, below the live ones.
+  struct Stubs {
+    int count = 0;
+    /// Where on the trunk they begin, 0 to 1.
+    double start = 0.1;
+    /// Of the longest, in Ez Tree's units.
+    double length = 4;
+  } stubs;
+};
+
 /// Everything that decides a tree. All but the last group are Ez Tree's options, with its names, units and defaults.
 struct TreeOptions {
   double seed = 0;
@@ -93,7 +161,7 @@ struct TreeOptions {
   LeafOptions leaves;
   TrellisOptions trellis;
 
-  // Sylva's additions, saved under the key `sylva`. None changes the tree's shape.
+  // Sylva's additions, saved under the key `sylva`. Only `habit` changes the skeleton.
 
   /// Metres for each of Ez Tree's units.
   double scale = 0.3;
@@ -101,9 +169,19 @@ struct TreeOptions {
   /// Above 0: the width in metres that one repeat of the bark should have, so that the wraps follow a branch's girth
   /// and not `bark.textureScale.x`. Scenes use 1, with `BarkUv::Continuous`.
   double barkRepeat = 0;
+  /// Detailed bark, cards of nearly one size and wind pivots. The bark's V is then continuous whatever `barkUv` says,
+  /// with `bark.textureScale.y` already in it, and a `barkRepeat` of 0 means 1.
+  bool production = false;
+  TreeStyle style = TreeStyle::Realistic;
+  TextureOptions textures;
+  BarkDetailOptions barkDetail;
+  LowPolyOptions lowPoly;
+  HabitOptions habit;
 
   [[nodiscard]] bool deciduous() const { return type == "deciduous"; }
   [[nodiscard]] bool evergreen() const { return type == "evergreen"; }
+  /// False where the material has to divide the bark's V by `bark.textureScale.y`.
+  [[nodiscard]] bool continuousBark() const { return production || barkUv == BarkUv::Continuous; }
 };
 
 /// Paths are those of Ez Tree's JSON: `branch.length.0`, `trellis.position.x`, `sylva.scale`.

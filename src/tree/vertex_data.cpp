@@ -76,6 +76,12 @@ void addLeafOcclusion(std::vector<Leaf>& leaves, float bottom, float top) {
 
 }  // namespace
 
+double meanCardSize(const std::vector<Leaf>& leaves) {
+  double area = 0;
+  for (const Leaf& leaf : leaves) area += static_cast<double>(leaf.size) * leaf.size;
+  return leaves.empty() ? 0 : std::sqrt(area / static_cast<double>(leaves.size()));
+}
+
 void addVertexData(const TreeOptions& options, Skeleton& skeleton) {
   addBranchData(options, skeleton);
   skeleton.height = 0;

@@ -9,4 +9,7 @@ namespace sylva {
 /// continuous V, the leaves' occlusion and the tree's height. It draws no random number.
 void addVertexData(const TreeOptions& options, Skeleton& skeleton);
 
+/// The root of the mean of the leaves' squared sizes, or 0 without leaves.
+double meanCardSize(const std::vector<Leaf>& leaves);
+
 }  // namespace sylva
