@@ -82,8 +82,9 @@ PackedTexture loadTexture(const TextureName& name, int size) {
   const std::string folder = cacheFolder();
   if (folder.empty()) return packTexture(paintTexture(name, size), name.kind);
 
-  const std::string path = fmt::format("{}/textures/{}/{}-{}-{}.zst", folder, SYLVA_PAINTERS_HASH,
-                                       kTextureKindNames[static_cast<size_t>(name.kind)], name.name, size);
+  const std::string path =
+      fmt::format("{}/textures/{}/{}-{}-{}m-{}-{}.zst", folder, SYLVA_PAINTERS_HASH,
+                  kTextureKindNames[static_cast<size_t>(name.kind)], name.name, name.cardSize, name.variant, size);
   if (std::optional<PackedTexture> cached = readEntry(path, name.kind, size)) return std::move(*cached);
   PackedTexture texture = packTexture(paintTexture(name, size), name.kind);
   writeEntry(path, texture);

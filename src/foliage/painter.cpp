@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cmath>
 
 #include "core/error.h"
 #include "foliage/bark.h"
@@ -69,6 +70,14 @@ std::optional<TextureName> lookUp(std::span<const Alias> aliases, std::string_vi
 
 }  // namespace
 
+float nearestCardSize(float metres) {
+  // Written out, so that a size is the same number under every maths library.
+  constexpr std::array kLadder{kMinCardSize, 0.354F, 0.5F, 0.707F, 1.0F, 1.414F, 2.0F, 2.828F, kMaxCardSize};
+  size_t rung = 0;
+  while (rung + 1 < kLadder.size() && metres > std::sqrt(kLadder[rung] * kLadder[rung + 1])) ++rung;
+  return kLadder[rung];
+}
+
 std::span<const std::string_view> textureNames(TextureKind kind) {
   static const auto names = [] {
     std::array<std::vector<std::string_view>, kTextureKindNames.size()> byKind;
@@ -82,6 +91,13 @@ void checkTexture(const TextureName& name, int size) {
   if (findPainter(name) == nullptr) {
     throw Error("there is no {} texture named \"{}\": {}", kTextureKindNames[static_cast<size_t>(name.kind)], name.name,
                 suggestName(name.name, textureNames(name.kind)));
+  }
+  if (name.cardSize != 0 && name.cardSize != nearestCardSize(name.cardSize)) {
+    throw Error("no sprig is painted for a card of {} m: use the nearest, {} m", name.cardSize,
+                nearestCardSize(name.cardSize));
+  }
+  if (name.variant < 0 || name.variant >= kSprigVariants) {
+    throw Error("a sprig has no variant {}: use 0 to {}", name.variant, kSprigVariants - 1);
   }
   if (size < kMinTextureSize || size > kMaxTextureSize || !std::has_single_bit(static_cast<unsigned>(size))) {
     throw Error("a texture cannot be {} pixels wide: use a power of two from {} to {}", size, kMinTextureSize,

@@ -15,14 +15,22 @@ inline constexpr int kMaxTextureSize = 4096;
 inline constexpr float kBarkTileSize = 1;
 inline constexpr float kGroundTileSize = 2;
 
+/// The range of `TextureName::cardSize`, in metres, and the number of each sprig's variants.
+inline constexpr float kMinCardSize = 0.25F;
+inline constexpr float kMaxCardSize = 4;
+inline constexpr int kSprigVariants = 2;
+
+/// The nearest of the card sizes that are painted. They are half an octave apart, so that trees share textures.
+float nearestCardSize(float metres);
+
 /// The names that `paintTexture` knows.
 ///   Bark:   oak, ash, aspen, pine, birch, beech, spruce, fir
 ///   Sprig:  the same, and aspen_autumn
 ///   Ground: grass, litter, needles, soil, rock
 std::span<const std::string_view> textureNames(TextureKind kind);
 
-/// Throws `Error` for an unknown name, or a size that is not a power of two from `kMinTextureSize` to
-/// `kMaxTextureSize`.
+/// Throws `Error` for an unknown name, card size or variant, or a size that is not a power of two from
+/// `kMinTextureSize` to `kMaxTextureSize`.
 void checkTexture(const TextureName& name, int size);
 
 /// Paints a surface `size` pixels square, the same on every run. Throws as `checkTexture` does.

@@ -18,6 +18,11 @@ inline constexpr std::array<std::string_view, 3> kTextureKindNames = {"bark", "s
 struct TextureName {
   TextureKind kind = TextureKind::Bark;
   std::string name;
+  /// Sprigs only. The card's width in metres, from `nearestCardSize`: it shows a spray of life-size leaves. At 0 it
+  /// shows one small sprig, whatever its size, as Ez Tree's cards do.
+  float cardSize = 0;
+  /// Sprigs only: 0 or 1, two different sprigs for the two cards of a crossed pair.
+  int variant = 0;
 
   bool operator==(const TextureName&) const = default;
 };
