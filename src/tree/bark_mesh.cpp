@@ -2,15 +2,15 @@
 
 #include <algorithm>
 
-#include "tree/bark_plan.h"
 #include "tree/mesh_streams.h"
+#include "tree/pivots.h"
 #include "tree/rotation.h"
+#include "tree/vertex_data.h"
 
 namespace sylva {
 namespace {
 
 constexpr double kTurn = 2 * std::numbers::pi;
-constexpr double kOcclusionAtFoot = 0.6;
 
 /// A vertex's place round a ring.
 struct Spoke {
@@ -34,13 +34,12 @@ RingAxes untwisted(const RingAxes& axes, const RingAxes& before) {
           before.turns + std::remainder(angle / kTurn - before.turns, 1.0)};
 }
 
-/// A polygon's width, averaged over all views, is its perimeter over pi.
-double meanWidth(uint32_t sides) { return sides * sinCos(std::numbers::pi / sides).sin; }
-
 class BarkMesher {
  public:
   BarkMesher(const Skeleton& skeleton, const TreeOptions& options, bool keepWidth, Mesh& mesh)
-      : skeleton_(skeleton), options_(options), keepWidth_(keepWidth), mesh_(mesh) {}
+      : skeleton_(skeleton), options_(options), keepWidth_(keepWidth), mesh_(mesh) {
+    if (keepWidth) tipAxes_.resize(skeleton.branches.size());
+  }
 
   void addTube(const Tube& tube, const uint32_t* keptRings) {
     if (spokes_.size() != tube.sides + 1) laySpokes(tube.sides);
@@ -50,18 +49,18 @@ class BarkMesher {
     const double widening = keepWidth_ ? meanWidth(sidesOf(branch)) / meanWidth(tube.sides) : 1;
     const double perHeight = 1 / std::max(skeleton_.height, 1e-9);
     const float perRing = 1 / static_cast<float>(branch.ringCount - 1);
-    RingAxes before{};
+    RingAxes before = keepWidth_ && branch.continuesParent ? tipAxes_[branch.parent] : RingAxes{};
     for (uint32_t k = 0; k < tube.ringCount; ++k) {
       const Ring& ring = skeleton_.rings[branch.firstRing + keptRings[k]];
       RingAxes axes{axisX(ring.rotation), axisZ(ring.rotation)};
-      if (keepWidth_ && k > 0) axes = untwisted(axes, before);
+      if (keepWidth_ && (k > 0 || branch.continuesParent)) axes = untwisted(axes, before);
       before = axes;
       const vec3 data = branch.at(std::min(static_cast<float>(keptRings[k]) * perRing, 1.0F));
       const float v = options_.barkUv == BarkUv::Continuous ? data.z : static_cast<float>(k % 2);
-      const double occlusion = glm::mix(kOcclusionAtFoot, 1.0, std::clamp(ring.centre.y * perHeight, 0.0, 1.0));
       addRing(ring.centre * options_.scale, ring.radius * options_.scale * widening, axes, branch.wraps, v,
-              vec4(data.x, branch.level / 4.0F, data.y, occlusion));
+              vec4(data.x, branch.level / 4.0F, data.y, barkOcclusion(ring.centre.y * perHeight)));
     }
+    if (keepWidth_) tipAxes_[tube.branch] = before;
   }
 
  private:
@@ -102,25 +101,30 @@ class BarkMesher {
 
   const Skeleton& skeleton_;
   const TreeOptions& options_;
-  /// Whether to make up for the width that fewer sides and twisted sections lose, which Ez Tree does not.
   bool keepWidth_;
   Mesh& mesh_;
   std::vector<Spoke> spokes_;
+  /// By branch, for the one that goes on from it.
+  std::vector<RingAxes> tipAxes_;
   uint32_t vertex_ = 0;
   size_t index_ = 0;
 };
 
 }  // namespace
 
-float meshBark(const Skeleton& skeleton, const TreeOptions& options, const MeshDetail& detail, Mesh& mesh) {
-  const BarkPlan plan = planBark(skeleton, detail, options.scale);
+Mesh meshTubes(const Skeleton& skeleton, const TreeOptions& options, const BarkPlan& plan, TubeStyle style) {
   size_t vertices = 0;
-  for (const Tube& tube : plan.tubes) vertices += size_t{tube.sides + 1} * tube.ringCount;
-  mesh = blankMesh(vertices, plan.triangleCount());
-
-  BarkMesher mesher(skeleton, options, detail.barkTolerance > 0, mesh);
+  for (const Tube& tube : plan.tubes) vertices += tube.vertexCount();
+  Mesh mesh = blankMesh(vertices, plan.triangleCount());
+  BarkMesher mesher(skeleton, options, style.keepWidth, mesh);
   for (const Tube& tube : plan.tubes) mesher.addTube(tube, &plan.rings[tube.firstRing]);
-  return static_cast<float>(plan.error * options.scale);
+  if (style.pivots) {
+    const std::vector<Pivots> pivots = pivotsOf(skeleton, options.scale);
+    for (const Tube& tube : plan.tubes) {
+      fillPivots(mesh, mesh.branchPivots.size() + tube.vertexCount(), pivots[tube.branch]);
+    }
+  }
+  return mesh;
 }
 
 }  // namespace sylva

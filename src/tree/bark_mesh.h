@@ -1,12 +1,17 @@
 #pragma once
 
-#include "tree/detail.h"
+#include "tree/bark_plan.h"
 #include "tree/options.h"
-#include "tree/skeleton.h"
 
 namespace sylva {
 
-/// Replaces `mesh` with an open tube for each branch. Returns how far that strays from full detail, in metres.
-float meshBark(const Skeleton& skeleton, const TreeOptions& options, const MeshDetail& detail, Mesh& mesh);
+struct TubeStyle {
+  /// Makes up for the width that fewer sides and twisted sections lose, which Ez Tree does not.
+  bool keepWidth = false;
+  bool pivots = false;
+};
+
+/// Ez Tree's bark: the plan's tubes in order, open at both ends, ring after ring.
+Mesh meshTubes(const Skeleton& skeleton, const TreeOptions& options, const BarkPlan& plan, TubeStyle style);
 
 }  // namespace sylva

@@ -8,12 +8,6 @@
 namespace sylva {
 namespace {
 
-/// Bounds the search for a longer section, whose cost grows with the square of its rings.
-constexpr uint32_t kMaxRingStride = 64;
-
-/// The radius that a polygon lacks at the middle of a side, for a radius of 1.
-double sagitta(uint32_t sides) { return 1 - sinCos(std::numbers::pi / sides).cos; }
-
 /// The largest distance of the centres between rings `from` and `to` from the line that joins those two.
 double strayBetween(const Ring* rings, uint32_t from, uint32_t to) {
   const dvec3 chord = rings[to].centre - rings[from].centre;
@@ -30,7 +24,7 @@ double strayBetween(const Ring* rings, uint32_t from, uint32_t to) {
 /// The area that a branch covers from the side.
 double silhouetteOf(const Skeleton& skeleton, const Branch& branch) {
   const double tipRadius = skeleton.rings[branch.firstRing + branch.ringCount - 1].radius;
-  return std::abs(branch.step) * (branch.ringCount - 1) * (branch.baseRadius + std::abs(tipRadius));
+  return branch.length() * (branch.baseRadius + std::abs(tipRadius));
 }
 
 /// Adds a branch to the plan, and returns how far it strays.
@@ -64,29 +58,42 @@ double planTube(const Skeleton& skeleton, uint32_t index, const MeshDetail& deta
   return stray + lost;
 }
 
-/// Keeps the branches that cover most, with all that carry them. A branch left out strays by the side of a square
-/// that covers as much.
-void dropBranches(const Skeleton& skeleton, size_t maxTriangles, BarkPlan& plan, std::vector<double>& errors) {
-  std::vector<double> worth(plan.tubes.size());
-  for (size_t i = worth.size(); i-- > 0;) {
+void dropBranches(const Skeleton& skeleton, const MeshDetail& detail, BarkPlan& plan, std::vector<double>& errors) {
+  std::vector<Showing> showings(plan.tubes.size());
+  for (size_t i = 0; i < showings.size(); ++i) {
     const Branch& branch = skeleton.branches[i];
-    worth[i] = std::max(worth[i], silhouetteOf(skeleton, branch));
-    worth[branch.parent] = std::max(worth[branch.parent], worth[i]);
+    const bool thin = i > 0 && (branch.baseRadius < detail.minBranchRadius || !showings[branch.parent].kept);
+    showings[i] = {branch.parent, silhouetteOf(skeleton, branch), thin ? 0 : plan.tubes[i].triangleCount(), !thin};
+  }
+  keepMostVisible(showings, detail.maxBarkTriangles);
+  for (size_t i = 0; i < showings.size(); ++i) {
+    if (!showings[i].kept) errors[i] = std::sqrt(showings[i].silhouette);
+  }
+  std::erase_if(plan.tubes, [&](const Tube& tube) { return !showings[tube.branch].kept; });
+}
+
+}  // namespace
+
+void keepMostVisible(std::span<Showing> branches, size_t maxTriangles) {
+  if (maxTriangles == MeshDetail{}.maxBarkTriangles) return;
+  std::vector<double> worth(branches.size());
+  for (size_t i = worth.size(); i-- > 0;) {
+    worth[i] = std::max(worth[i], branches[i].silhouette);
+    worth[branches[i].parent] = std::max(worth[branches[i].parent], worth[i]);
   }
   std::vector<uint32_t> order(worth.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, [&](uint32_t a, uint32_t b) { return worth[a] != worth[b] ? worth[a] > worth[b] : a < b; });
   size_t triangles = 0;
   for (const uint32_t i : order) {
-    triangles += plan.tubes[i].triangleCount();
-    if (i == 0 || triangles <= maxTriangles) continue;
-    plan.tubes[i].ringCount = 0;
-    errors[i] = std::sqrt(silhouetteOf(skeleton, skeleton.branches[i]));
+    triangles += branches[i].triangles;
+    if (i > 0 && triangles > maxTriangles) branches[i].kept = false;
   }
-  std::erase_if(plan.tubes, [](const Tube& tube) { return tube.ringCount == 0; });
 }
 
-}  // namespace
+double sagitta(double sides) { return 1 - sinCos(std::numbers::pi / sides).cos; }
+
+double meanWidth(uint32_t sides) { return sides * sinCos(std::numbers::pi / sides).sin; }
 
 uint32_t sidesOf(const Branch& branch, double sideFactor) {
   return static_cast<uint32_t>(std::max(3.0, roundHalfUp(branch.sides * sideFactor)));
@@ -106,7 +113,9 @@ BarkPlan planBark(const Skeleton& skeleton, const MeshDetail& detail, double sca
   for (uint32_t i = 0; i < errors.size(); ++i) {
     errors[i] = planTube(skeleton, i, detail, detail.barkTolerance / scale, plan);
   }
-  if (plan.triangleCount() > detail.maxBarkTriangles) dropBranches(skeleton, detail.maxBarkTriangles, plan, errors);
+  if (detail.minBranchRadius > 0 || plan.triangleCount() > detail.maxBarkTriangles) {
+    dropBranches(skeleton, detail, plan, errors);
+  }
   for (const double error : errors) plan.error = std::max(plan.error, error);
   return plan;
 }

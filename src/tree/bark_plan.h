@@ -1,12 +1,16 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "tree/detail.h"
 #include "tree/skeleton.h"
 
 namespace sylva {
+
+/// Bounds the search for a longer section, whose cost grows with the square of its rings.
+inline constexpr uint32_t kMaxRingStride = 64;
 
 /// What a level of detail keeps of one branch.
 struct Tube {
@@ -17,6 +21,8 @@ struct Tube {
   uint32_t ringCount = 0;
 
   [[nodiscard]] size_t triangleCount() const { return size_t{2} * sides * (ringCount - 1); }
+  /// A ring has its first vertex twice, for the picture's seam.
+  [[nodiscard]] size_t vertexCount() const { return size_t{sides + 1} * ringCount; }
 };
 
 /// What a level of detail keeps of the branches, in the skeleton's order.
@@ -35,5 +41,23 @@ BarkPlan planBark(const Skeleton& skeleton, const MeshDetail& detail, double sca
 
 /// The sides of a branch at Ez Tree's `sideFactor`.
 uint32_t sidesOf(const Branch& branch, double sideFactor = 1);
+
+/// The radius that a polygon lacks at the middle of a side, for a radius of 1.
+double sagitta(double sides);
+
+/// A polygon's width, averaged over all views, is its perimeter over pi. This is in proportion to it.
+double meanWidth(uint32_t sides);
+
+/// A branch's claim on a budget of triangles. One that is left out strays by the side of a square that covers as much.
+struct Showing {
+  uint32_t parent = 0;
+  /// The area that it covers from the side.
+  double silhouette = 0;
+  size_t triangles = 0;
+  bool kept = true;
+};
+
+/// Keeps the first, and then the branches that cover most, with all that carry them.
+void keepMostVisible(std::span<Showing> branches, size_t maxTriangles);
 
 }  // namespace sylva

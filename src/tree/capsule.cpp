@@ -17,7 +17,7 @@ TrunkCapsule trunkCapsule(const Skeleton& skeleton, double scale) {
   for (size_t i = 0; i < isTrunk.size(); ++i) {
     const Branch& branch = skeleton.branches[i];
     const Ring* rings = &skeleton.rings[branch.firstRing];
-    if (i > 0 && !isTrunk[branch.parent]) continue;
+    if (branch.dead || (i > 0 && !isTrunk[branch.parent])) continue;
     if (i > 0 && !branch.continuesParent) {
       firstFork = std::min(firstFork, rings[0].centre.y);
       continue;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "tree/habit.h"
 #include "tree/rotation.h"
 #include "tree/trellis.h"
 
@@ -29,6 +30,10 @@ class Counter {
       throw Error("{}: branch.levels is {}, but a tree has at most 3; use 0 to 3", source_, options_.branch.levels);
     }
     countBranches(0, 0, 1);
+    const double stubs = std::max(options_.habit.stubs.count, 0);
+    branches_ += stubs;
+    rings_ += stubs * kStubRings;
+    barkVertices_ += stubs * kStubRings * (kStubSides + 1);
     const double plant = barkVertices_ + leaves_ * (options_.leaves.doubled() ? 8 : 4);
     const double bars = trellisVertexCount(options_.trellis);
     if (!(plant + bars <= kMaxTreeVertices)) {
@@ -55,6 +60,7 @@ class Counter {
     branches_ += number;
     rings_ += rings;
     barkVertices_ += rings * (sides + 1);
+    if (options_.evergreen() && options_.habit.tipLeaves) leaves_ += number;
 
     if (level < branch.levels) {
       if (options_.deciduous()) countBranches(level + 1, shapeLevel, number);

@@ -10,7 +10,7 @@ namespace sylva {
 /// The most vertices that a tree may have at full detail: bark, leaves and trellis together.
 inline constexpr size_t kMaxTreeVertices = 20'000'000;
 
-/// How much a tree has of everything. No random number changes these.
+/// How much a tree has of everything. No random number changes these; `evenDensity` lowers them.
 struct Census {
   size_t branches = 0;
   size_t rings = 0;

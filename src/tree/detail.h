@@ -24,6 +24,8 @@ struct MeshDetail {
   double barkTolerance = 0;
   /// Keeps the branches that show most, while they fit in this many triangles. The trunk always stays.
   size_t maxBarkTriangles = ~size_t{0};
+  /// Leaves out branches that start thinner than this, in Ez Tree's units, and all that they carry but their leaves.
+  double minBranchRadius = 0;
   /// A tree with more cards gets at most this many, each for a group of neighbours and about as large as all of them.
   /// `leafStride` and `singleCards` are then not used.
   size_t maxCards = ~size_t{0};

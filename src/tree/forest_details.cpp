@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "tree/bark_plan.h"
 #include "tree/leaf_mesh.h"
 
 namespace sylva {
@@ -103,7 +102,8 @@ size_t between(size_t first, size_t last, double share) {
 
 }  // namespace
 
-std::vector<MeshDetail> planForestDetails(const Skeleton& skeleton, const TreeOptions& options) {
+std::vector<MeshDetail> planForestDetails(const Skeleton& skeleton, const TreeOptions& options,
+                                          const std::function<size_t(const MeshDetail&)>& barkTriangles) {
   double size = 0;
   for (const Ring& ring : skeleton.rings) size = std::max(size, glm::length(ring.centre) * options.scale);
   Mesh cards;
@@ -111,9 +111,6 @@ std::vector<MeshDetail> planForestDetails(const Skeleton& skeleton, const TreeOp
   const size_t allCards = cards.triangleCount() / 2;
   const Sphere bounds = allCards > 0 ? boundsOf(cards) : Sphere{};
   const float coverage = bounds.radius > 0 ? coverageOf(cards, bounds) : 0;
-  const auto barkTriangles = [&](const MeshDetail& detail) {
-    return planBark(skeleton, detail, options.scale).triangleCount();
-  };
 
   std::vector<MeshDetail> details{{}};
   size_t trianglesBefore = barkTriangles({}) + 2 * allCards;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "tree/detail.h"
@@ -9,6 +10,7 @@
 namespace sylva {
 
 /// See `TreeGenerator::forestDetails`.
-std::vector<MeshDetail> planForestDetails(const Skeleton& skeleton, const TreeOptions& options);
+std::vector<MeshDetail> planForestDetails(const Skeleton& skeleton, const TreeOptions& options,
+                                          const std::function<size_t(const MeshDetail&)>& barkTriangles);
 
 }  // namespace sylva

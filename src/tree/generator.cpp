@@ -6,8 +6,10 @@
 #include "tree/forest_details.h"
 #include "tree/growth.h"
 #include "tree/leaf_mesh.h"
+#include "tree/low_poly.h"
 #include "tree/trellis.h"
 #include "tree/vertex_data.h"
+#include "tree/wood_mesh.h"
 
 namespace sylva {
 namespace {
@@ -30,19 +32,26 @@ void warnOfSpellings(const TreeOptions& options, std::string_view source, Warnin
 void TreeGenerator::grow(const TreeOptions& options, std::string_view source, Warnings& warnings) {
   try {
     growSkeleton(options, source, warnings, skeleton_);
+    addVertexData(options, skeleton_);
+    wood_ = options.production ? shapeWood(skeleton_, options, source) : Wood{};
   } catch (...) {
     *this = {};
     throw;
   }
   warnOfSpellings(options, source, warnings);
   options_ = options;
-  addVertexData(options_, skeleton_);
 }
 
 TreeLevel TreeGenerator::mesh(const MeshDetail& detail) const {
   TreeLevel level;
-  const float barkError = meshBark(skeleton_, options_, detail, level.bark);
-  level.error = std::max(barkError, meshLeaves(skeleton_, options_, detail, level.leaves));
+  if (options_.production) {
+    level.error = meshWood(wood_, detail, level.bark);
+  } else {
+    const BarkPlan plan = planBark(skeleton_, detail, options_.scale);
+    level.bark = meshTubes(skeleton_, options_, plan, {.keepWidth = detail.barkTolerance > 0, .pivots = detail.pivots});
+    level.error = static_cast<float>(plan.error * options_.scale);
+  }
+  level.error = std::max(level.error, meshLeaves(skeleton_, options_, detail, level.leaves));
   level.trellis = meshTrellis(options_.trellis, options_.scale);
   return level;
 }
@@ -58,9 +67,16 @@ std::vector<TreeLevel> TreeGenerator::meshLevels(std::span<const MeshDetail> det
   return levels;
 }
 
-std::vector<MeshDetail> TreeGenerator::forestDetails() const { return planForestDetails(skeleton_, options_); }
+std::vector<MeshDetail> TreeGenerator::forestDetails() const {
+  return planForestDetails(skeleton_, options_, [this](const MeshDetail& detail) { return barkTriangleCount(detail); });
+}
 
-std::vector<TreeLevel> TreeGenerator::lowPolyLevels() const { return meshLevels(kEzTreeDetails); }
+size_t TreeGenerator::barkTriangleCount(const MeshDetail& detail) const {
+  return options_.production ? woodTriangleCount(wood_, detail)
+                             : planBark(skeleton_, detail, options_.scale).triangleCount();
+}
+
+std::vector<TreeLevel> TreeGenerator::lowPolyLevels() const { return meshLowPoly(skeleton_, options_); }
 
 float TreeGenerator::cardSize() const { return static_cast<float>(meanCardSize(skeleton_.leaves) * options_.scale); }
 

@@ -10,6 +10,7 @@
 #include "tree/detail.h"
 #include "tree/options.h"
 #include "tree/skeleton.h"
+#include "tree/wood.h"
 
 namespace sylva {
 
@@ -33,6 +34,9 @@ class TreeGenerator {
   /// For `meshLevels`: at most 7 details, from full down to about 100 triangles, that all cover about as much.
   [[nodiscard]] std::vector<MeshDetail> forestDetails() const;
 
+  /// How many triangles `mesh` would give the bark, without meshing it.
+  [[nodiscard]] size_t barkTriangleCount(const MeshDetail& detail) const;
+
   /// The three levels of the LowPoly style, finest first.
   [[nodiscard]] std::vector<TreeLevel> lowPolyLevels() const;
 
@@ -46,6 +50,8 @@ class TreeGenerator {
  private:
   TreeOptions options_;
   Skeleton skeleton_;
+  /// Production only.
+  Wood wood_;
 };
 
 }  // namespace sylva

@@ -7,8 +7,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/noise.h"
 #include "tree/census.h"
 #include "tree/ez_random.h"
+#include "tree/habit.h"
 #include "tree/rotation.h"
 #include "tree/trellis.h"
 
@@ -21,6 +23,7 @@ constexpr double kTipRadius = 0.001;
 constexpr double kLastSliderStep = 0.99;
 /// No length may pass this, so that its square in metres still fits a float.
 constexpr double kMaxLength = 1e12;
+constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 
 /// What a queued branch needs beyond its `Branch`.
 struct Bud {
@@ -28,6 +31,10 @@ struct Bud {
   Quat rotation;
   double length;
   double sections;
+  /// What the length profiles have made of it and of all that it carries.
+  double vigour = 1;
+  /// Whether it is the trunk or goes on from it.
+  bool leader = false;
 };
 
 /// The options that spread side branches or leaves along a branch.
@@ -35,6 +42,11 @@ struct Spread {
   double count;
   double start;
   double degrees;
+  // From the habit.
+  const Profile* moreDegrees = nullptr;
+  double flatten = 0;
+  int whorl = 0;
+  double shareKept = 1;
 };
 
 /// A place on a branch for a side branch or a leaf.
@@ -50,12 +62,14 @@ class Grower {
   Grower(const TreeOptions& options, std::string_view source, Warnings& warnings, Skeleton& skeleton)
       : options_(options),
         branch_(options.branch),
+        habit_(options.habit),
         deciduous_(options.deciduous()),
         evergreen_(options.evergreen()),
         source_(source),
         warnings_(warnings),
         skeleton_(skeleton),
-        random_(options.seed) {
+        random_(options.seed),
+        seed_(options.hashedSeed()) {
     const double length = glm::length(branch_.force.direction);
     if (length > 0) force_ = branch_.force.direction * (1 / length);
   }
@@ -63,16 +77,19 @@ class Grower {
   void grow(const Census& census) {
     buds_.reserve(census.branches);
     queue({.baseRadius = branch_.radius[0], .sides = branch_.segments[0]},
-          {dvec3(0), {0, 0, 0, 1}, branch_.length[0], branch_.sections[0]});
+          {dvec3(0), {0, 0, 0, 1}, branch_.length[0], branch_.sections[0], 1, true});
     // The branches are their own first-in, first-out queue.
     for (uint32_t index = 0; index < skeleton_.branches.size(); ++index) {
       growRings(skeleton_.branches[index], buds_[index]);
       if (deciduous_) growTip(index);
+      if (evergreen_ && habit_.tipLeaves && !skeleton_.branches[index].broken) growTipLeaf(index);
       const int level = skeleton_.branches[index].level;
       if (level < branch_.levels) growSideBranches(index);
       if (level == branch_.levels) growLeaves(index);
     }
     skeleton_.draws = random_.draws();
+    poseLeaves();
+    addStubs(options_, skeleton_);
   }
 
  private:
@@ -88,7 +105,10 @@ class Grower {
     if (deciduous_ && level < branch_.levels && wholeSections && branch_.taper[level] == 1) {
       stepBack(branch_.taper[level], "branch.taper", level);
     }
-    const double taper = deciduous_ ? branch_.taper[level] : evergreen_ ? 1 : 0;
+    branch.broken = evergreen_ && level == 0 && habit_.brokenTop > 0;
+    const double taper = deciduous_ ? branch_.taper[level] : branch.broken ? 1 - habit_.brokenTop : evergreen_ ? 1 : 0;
+    const Profile& bend = habit_.bendProfile[level];
+    const bool bends = !bend.empty() && !bud.leader;
     const SinCos twist = sinCos(branch_.twist[level] / 2);
     branch.firstRing = static_cast<uint32_t>(skeleton_.rings.size());
     branch.ringCount = last + 1;
@@ -104,13 +124,14 @@ class Grower {
       Quat q = wandered(ring.rotation, std::max(1.0, 1 / std::sqrt(ring.radius)) * branch_.gnarliness[level]);
       q = product(q, {0, twist.sin, 0, twist.cos});
       q = forced(q, branch_.force.strength / ring.radius);
+      if (bends) q = bentUpwards(q, profileAt(bend, (i + 1) / bud.sections) * kRadiansPerDegree / bud.sections);
       if (options_.trellis.enabled) q = pullToTrellis(options_.trellis, ring.centre, ring.radius, q);
       // Euler angles forget a quaternion's length, so rounding must not build up in ours.
       ring.rotation = throughAngles(q * (1.5 - 0.5 * glm::dot(q, q)));
     }
     const bool pointed = wholeSections && level == branch_.levels;
     ring.radius = pointed ? kTipRadius : branch.baseRadius * (1 - taper * (last / bud.sections));
-    skeleton_.rings.push_back(ring);
+    skeleton_.rings.push_back(branch.broken ? splinterAfter(skeleton_.rings.back()) : ring);
     // Ez Tree bends once more after the last ring.
     random_.word();
     random_.word();
@@ -147,13 +168,24 @@ class Grower {
     const Branch branch = skeleton_.branches[index];
     const Ring& tip = skeleton_.rings.back();
     if (branch.level >= branch_.levels) return addLeaf(index, {tip.centre, tip.rotation, 1, tip.radius});
+    const Bud bud = buds_[index];
+    const Profile& profile = habit_.lengthProfile[branch.level + 1];
+    const double vigour = bud.vigour * (profile.empty() ? 1 : profile.back());
     queue({.parent = index,
            .level = branch.level + 1,
            .continuesParent = true,
            .attachment = 1,
            .baseRadius = tip.radius,
            .sides = branch.sides},
-          {tip.centre, tip.rotation, branch_.length[branch.level + 1], buds_[index].sections});
+          {tip.centre, tip.rotation, branch_.length[branch.level + 1] * vigour, bud.sections, vigour, bud.leader});
+  }
+
+  /// It starts short of the tip, so that no bare spike shows below it.
+  void growTipLeaf(uint32_t index) {
+    const Branch& branch = skeleton_.branches[index];
+    const double along = 1 - std::min(0.4 * std::abs(options_.leaves.size) / std::max(branch.length(), 1e-9), 0.5);
+    const Ring ring = skeleton_.ringAt(branch, along);
+    addLeaf(index, {ring.centre, ring.rotation, along, ring.radius});
   }
 
   void growSideBranches(uint32_t index) {
@@ -162,20 +194,38 @@ class Grower {
     if (evergreen_ && count > 0 && branch_.start[level] == 1 && skeleton_.rings.back().radius == 0) {
       stepBack(branch_.start[level], "branch.start", level);
     }
-    forEachSite(index, {count, branch_.start[level], branch_.angle[level]}, [&](const Site& site) {
+    const Profile& profile = habit_.lengthProfile[level];
+    const Profile& angles = habit_.angleProfile[level];
+    const double parentVigour = buds_[index].vigour;
+    const Spread spread{.count = count,
+                        .start = branch_.start[level],
+                        .degrees = branch_.angle[level],
+                        .moreDegrees = angles.empty() ? nullptr : &angles,
+                        .flatten = habit_.flatten[level],
+                        .whorl = level == 1 ? habit_.whorl : 0,
+                        .shareKept = habit_.evenDensity ? std::sqrt(parentVigour) : 1};
+    forEachSite(index, spread, [&](const Site& site) {
+      double vigour = parentVigour;
+      if (!profile.empty()) vigour *= profileAt(profile, (site.along - spread.start) / (1 - spread.start));
+      if (habit_.lengthVariance > 0) vigour *= 1 + habit_.lengthVariance * (2 * chance(skeleton_.branches.size()) - 1);
+      const double shortening = evergreen_ && profile.empty() ? 1 - site.along : 1;
       queue({.parent = index,
              .level = level,
              .attachment = std::min(site.along, 1.0),
              .baseRadius = branch_.radius[level] * site.radius,
              .sides = branch_.segments[level]},
-            {site.point, site.rotation, branch_.length[level] * (evergreen_ ? 1 - site.along : 1),
-             branch_.sections[level]});
+            {site.point, site.rotation, branch_.length[level] * shortening * vigour, branch_.sections[level], vigour});
     });
   }
 
   void growLeaves(uint32_t index) {
     const LeafOptions& leaves = options_.leaves;
-    forEachSite(index, {leaves.count, leaves.start, leaves.angle}, [&](const Site& site) { addLeaf(index, site); });
+    const Spread spread{.count = leaves.count,
+                        .start = leaves.start,
+                        .degrees = leaves.angle,
+                        .flatten = habit_.leafFlatten,
+                        .shareKept = habit_.evenDensity ? buds_[index].vigour : 1};
+    forEachSite(index, spread, [&](const Site& site) { addLeaf(index, site); });
   }
 
   void addLeaf(uint32_t branch, const Site& site) {
@@ -183,6 +233,21 @@ class Grower {
     skeleton_.leaves.push_back({site.point, vec4(site.rotation), static_cast<float>(size), branch,
                                 static_cast<float>(std::min(site.along, 1.0)), 1});
   }
+
+  void poseLeaves() {
+    if (habit_.leafDroop == 0 && habit_.leafFlatten == 0 && !habit_.evenDensity) return;
+    for (size_t i = 0; i < skeleton_.leaves.size(); ++i) {
+      Leaf& leaf = skeleton_.leaves[i];
+      const Bud& bud = buds_[leaf.branch];
+      const double droop = bud.leader ? 0 : habit_.leafDroop * kRadiansPerDegree * (0.4 + 1.2 * chance(~i));
+      const Quat hanging = bentUpwards(leaf.rotation, -droop);
+      leaf.rotation = habit_.leafFlatten > 0 ? facingUp(hanging, habit_.leafFlatten) : hanging;
+      if (habit_.evenDensity) leaf.size *= static_cast<float>(0.7 + 0.3 * std::min(2 * bud.vigour, 1.0));
+    }
+  }
+
+  /// In [0, 1), without a draw.
+  [[nodiscard]] double chance(size_t key) const { return unitFloat(hash(static_cast<uint32_t>(key), seed_)); }
 
   /// Gives each site a stretch of the branch and, in shuffled order, a sector round it.
   template <typename Use>
@@ -199,11 +264,23 @@ class Grower {
     const int last = static_cast<int>(skeleton_.branches[index].ringCount) - 1;
     const double stretch = (1 - spread.start) / spread.count;
     const double halfSector = std::numbers::pi / spread.count;
-    const SinCos tilt = sinCos(spread.degrees / (180 / std::numbers::pi) / 2);
+    SinCos tilt = sinCos(spread.degrees / (180 / std::numbers::pi) / 2);
     Arc arc;
     int arcSection = -1;
     for (int j = 0; j < spread.count; ++j) {
-      const double along = spread.start + (j + random_.unit()) * stretch;
+      double slot = j + random_.unit();
+      double sector = sectors_[j] + random_.spread(0.5);
+      if (spread.shareKept < 1 && !survivesThinning(j, static_cast<int>(spread.count), spread.shareKept)) continue;
+      if (spread.whorl > 1) {
+        const int tier = j / spread.whorl;
+        const double members = std::min<double>(spread.whorl, spread.count - tier * spread.whorl);
+        sector = (j % spread.whorl + 0.7 * (sector - sectors_[j]) + 0.38 * tier) * spread.count / members;
+        slot = tier * spread.whorl + members * (0.25 + 0.3 * chance(tier) + 0.2 * (slot - j));
+      }
+      const double along = spread.start + slot * stretch;
+      if (spread.moreDegrees != nullptr) {
+        tilt = sinCos((spread.degrees + profileAt(*spread.moreDegrees, slot / spread.count)) * kRadiansPerDegree / 2);
+      }
       const double place = along * last;
       if (!(place >= 0 && place < last + 1)) refuseStart(skeleton_.branches[index].level, spread.start);
       const auto section = static_cast<int>(place);
@@ -213,10 +290,12 @@ class Grower {
       // Ez Tree blends the rotation from b to a, against the way that the point goes.
       if (section != arcSection) arc = Arc(b.rotation, a.rotation);
       arcSection = section;
-      const SinCos bearing = sinCos(std::numbers::pi * offset + (sectors_[j] + random_.spread(0.5)) * halfSector);
+      const SinCos bearing = sinCos(std::numbers::pi * offset + sector * halfSector);
       const Quat turn(bearing.cos * tilt.sin, bearing.sin * tilt.cos, -bearing.sin * tilt.sin, bearing.cos * tilt.cos);
-      use(Site{a.centre + (b.centre - a.centre) * blend, throughAngles(product(throughAngles(arc.at(blend)), turn)),
-               along, (1 - blend) * a.radius + blend * b.radius});
+      const Quat parent = throughAngles(arc.at(blend));
+      Quat rotation = throughAngles(product(parent, turn));
+      if (spread.flatten > 0) rotation = flattened(rotation, axisY(parent), spread.flatten);
+      use(Site{a.centre + (b.centre - a.centre) * blend, rotation, along, (1 - blend) * a.radius + blend * b.radius});
     }
   }
 
@@ -262,6 +341,7 @@ class Grower {
   const TreeOptions& options_;
   /// A copy, in which `stepBack` mends values.
   BranchOptions branch_;
+  const HabitOptions& habit_;
   bool deciduous_;
   bool evergreen_;
   dvec3 force_{0};
@@ -269,6 +349,7 @@ class Grower {
   Warnings& warnings_;
   Skeleton& skeleton_;
   EzRandom random_;
+  uint32_t seed_;
   std::vector<Bud> buds_;
   std::vector<int> sectors_;
 };

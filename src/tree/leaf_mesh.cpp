@@ -6,6 +6,7 @@
 
 #include "tree/leaf_groups.h"
 #include "tree/mesh_streams.h"
+#include "tree/pivots.h"
 #include "tree/rotation.h"
 
 namespace sylva {
@@ -25,9 +26,10 @@ enum class Cards { First, Second, Both };
 
 class CardWriter {
  public:
-  CardWriter(const Skeleton& skeleton, const TreeOptions& options, size_t cards, Mesh& mesh)
+  CardWriter(const Skeleton& skeleton, const TreeOptions& options, const MeshDetail& detail, size_t cards, Mesh& mesh)
       : skeleton_(skeleton), scale_(options.scale), rounded_(options.leaves.roundedNormals), mesh_(mesh) {
     mesh = blankMesh(4 * cards, 2 * cards);
+    if (options.production || detail.pivots) pivots_ = pivotsOf(skeleton, scale_);
   }
 
   /// Writes `leaf` with its stalk at `stalk` and cards of `size`. Its normals are rounded as for a card of `roundness`.
@@ -68,6 +70,7 @@ class CardWriter {
       addCard(z * (-side / 2), {(z * (1 + h) + up) * inverse[2], z * std::copysign(1.0F, 1 + h),
                                 z * std::copysign(1.0F, 1 - h), (z * (1 - h) + up) * inverse[3]});
     }
+    if (!pivots_.empty()) fillPivots(mesh_, vertex_, pivots_[leaf.branch]);
   }
 
  private:
@@ -86,6 +89,7 @@ class CardWriter {
   double scale_;
   bool rounded_;
   Mesh& mesh_;
+  std::vector<Pivots> pivots_;
   uint32_t vertex_ = 0;
 };
 
@@ -94,7 +98,7 @@ class CardWriter {
 double addGroupCards(const Skeleton& skeleton, const TreeOptions& options, const MeshDetail& detail, Mesh& mesh) {
   const bool doubled = options.leaves.doubled();
   const std::vector<LeafGroup> groups = groupLeaves(skeleton.leaves, detail.maxCards, doubled ? 2 : 1);
-  CardWriter writer(skeleton, options, groups.size(), mesh);
+  CardWriter writer(skeleton, options, detail, groups.size(), mesh);
   double distance = 0;
   double growth = 0;
   for (size_t i = 0; i < groups.size(); ++i) {
@@ -118,7 +122,7 @@ double addEveryNthLeaf(const Skeleton& skeleton, const TreeOptions& options, con
   const auto stride = static_cast<size_t>(std::max(detail.leafStride, 1));
   const size_t kept = (leaves.size() + stride - 1) / stride;
   const bool doubled = options.leaves.doubled() && !detail.singleCards;
-  CardWriter writer(skeleton, options, doubled ? 2 * kept : kept, mesh);
+  CardWriter writer(skeleton, options, detail, doubled ? 2 * kept : kept, mesh);
   double distance = 0;
   for (size_t i = 0; i < leaves.size(); i += stride) {
     const Leaf& leaf = leaves[i];

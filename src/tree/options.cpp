@@ -1,5 +1,9 @@
 #include "tree/options.h"
 
+#include <bit>
+
+#include "core/noise.h"
+
 namespace sylva {
 namespace {
 
@@ -107,17 +111,32 @@ FieldTable lowPolyFields(LowPolyOptions& lowPoly) {
 }
 
 FieldTable habitFields(HabitOptions& habit) {
-  FieldTable table{
-      {"stubs.count", &habit.stubs.count, "Dead branches on the trunk, below the live ones", {0, 1000}},
-      {"stubs.start", &habit.stubs.start, "Where on the trunk they begin", {0, 1}},
-      {"stubs.length", &habit.stubs.length, "The longest one's length", {0.001, 1e6}},
+  FieldTable table;
+  const auto addProfiles = [&table](const std::string& name, auto& profiles, Range range, const char* help) {
+    for (int level = 1; level <= 3; ++level) {
+      table.push_back({name + "." + std::to_string(level), listOfValues(profiles[level], range), help, {0, 64}});
+    }
   };
-  for (int level = 1; level <= 3; ++level) {
-    table.push_back({"lengthProfile." + std::to_string(level),
-                     listOfValues(habit.lengthProfile[level], {0.001, 1000}),
-                     "Factors of a side branch's length, from the parent's first to its tip",
-                     {0, 64}});
+  addProfiles("lengthProfile", habit.lengthProfile, {0.001, 1000}, "Factors of length, along the parent");
+  addProfiles("angleProfile", habit.angleProfile, {-180, 180}, "Degrees added to the angle, along the parent");
+  addProfiles("bendProfile", habit.bendProfile, {-720, 720}, "Degrees of upward bend, along the branch");
+  for (int level = 2; level <= 3; ++level) {
+    table.push_back({"flatten." + std::to_string(level), &habit.flatten[level], "Spreads branches level", {0, 1}});
   }
+  table.insert(
+      table.end(),
+      {
+          {"lengthVariance", &habit.lengthVariance, "The share by which lengths differ, either way", {0, 0.9}},
+          {"leafFlatten", &habit.leafFlatten, "Spreads leaves level, facing the sky", {0, 1}},
+          {"leafDroop", &habit.leafDroop, "Degrees that leaves hang down", {-180, 180}},
+          {"whorl", &habit.whorl, "Branches in each tier of the trunk; 0 for no tiers", {0, 64}},
+          {"evenDensity", &habit.evenDensity, "Shortened branches carry fewer twigs and leaves"},
+          {"tipLeaves", &habit.tipLeaves, "Every branch of an evergreen ends in a leaf"},
+          {"brokenTop", &habit.brokenTop, "An evergreen's trunk breaks off at this share of its radius", {0, 1}},
+          {"stubs.count", &habit.stubs.count, "Dead branches on the trunk, below the live ones", {0, 1000}},
+          {"stubs.start", &habit.stubs.start, "Where on the trunk they begin", {0, 1}},
+          {"stubs.length", &habit.stubs.length, "The longest one's length", {0.001, 1e6}},
+      });
   return table;
 }
 
@@ -141,6 +160,11 @@ FieldTable sylvaFields(TreeOptions& options) {
 }
 
 }  // namespace
+
+uint32_t TreeOptions::hashedSeed() const {
+  const auto bits = std::bit_cast<uint64_t>(seed);
+  return hash(static_cast<uint32_t>(bits >> 32U), static_cast<uint32_t>(bits));
+}
 
 FieldTable fieldsOf(TreeOptions& options) {
   FieldTable table{

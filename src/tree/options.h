@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -123,7 +124,7 @@ enum class BlobShape {
 struct LowPolyOptions {
   int sectionStride = 3;
   double segmentFactor = 0.6;
-  double minBranchRadius = 0.15;
+  double minBranchRadius = 0.1;
   double blobSize = 6;
   int maxBlobs = 24;
   /// 0: 20 triangles a blob; 1: 80.
@@ -134,13 +135,35 @@ struct LowPolyOptions {
   int leafColor = 0x5a8a38;
 };
 
-/// Values at even steps from a parent's first side branch to its tip, joined by straight lines.
+/// Values at even steps along something, joined by straight lines. Empty for none.
 using Profile = std::vector<double>;
 
 /// How a species grows, beyond what Ez Tree can say. It acts with or without production; the defaults change nothing.
 struct HabitOptions {
-  /// By level; multiplies a side branch's length. On an evergreen it replaces Ez Tree's shortening towards the tip.
+  /// By level, from the parent's first side branch to its tip: multiplies the length of a branch and of all that grows
+  /// from it. On an evergreen it replaces Ez Tree's shortening towards the tip.
   std::array<Profile, 4> lengthProfile;
+  /// The share by which side branches' lengths differ, either way.
+  double lengthVariance = 0;
+  /// As `lengthProfile`: degrees added to `branch.angle`.
+  std::array<Profile, 4> angleProfile;
+  /// By level, from a branch's base to its tip: the degrees that it would turn upwards if it all bent as it does there.
+  /// The trunk and its leader do not bend.
+  std::array<Profile, 4> bendProfile;
+  /// By level, 0 to 1: how far side branches leave the top and underside of their parent for its flanks.
+  PerLevel flatten{};
+  /// The same for leaves, which also turn to face the sky.
+  double leafFlatten = 0;
+  /// Degrees that leaves hang down.
+  double leafDroop = 0;
+  /// Above 1: the trunk's branches come in tiers of this many.
+  int whorl = 0;
+  /// Branches that `lengthProfile` shortens carry fewer twigs, and fewer and smaller leaves.
+  bool evenDensity = false;
+  /// Every branch of an evergreen ends in a leaf, its trunk too.
+  bool tipLeaves = false;
+  /// Above 0: an evergreen's trunk ends in a break, at this share of its radius.
+  double brokenTop = 0;
   /// Dead branches on the trunk, below the live ones.
   struct Stubs {
     int count = 0;
@@ -180,6 +203,8 @@ struct TreeOptions {
 
   [[nodiscard]] bool deciduous() const { return type == "deciduous"; }
   [[nodiscard]] bool evergreen() const { return type == "evergreen"; }
+  /// For what Sylva varies without drawing on Ez Tree's random numbers.
+  [[nodiscard]] uint32_t hashedSeed() const;
   /// False where the material has to divide the bark's V by `bark.textureScale.y`.
   [[nodiscard]] bool continuousBark() const { return production || barkUv == BarkUv::Continuous; }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -23,6 +24,10 @@ struct Branch {
   int level = 0;
   /// Whether it goes on from its parent's tip, and not from its side.
   bool continuesParent = false;
+  /// A stub, which carries nothing and is as stiff as the trunk.
+  bool dead = false;
+  /// Whether its last section is the splinter of a break, and much shorter than `step`.
+  bool broken = false;
   /// Where it leaves its parent: 0 at the parent's first ring, 1 at its last.
   double attachment = 0;
   double baseRadius = 0;
@@ -37,6 +42,7 @@ struct Branch {
 
   /// The weight, phase and V at a place from 0 (the first ring) to 1 (the last).
   [[nodiscard]] vec3 at(float along) const { return atBase + (atTip - atBase) * along; }
+  [[nodiscard]] double length() const { return std::abs(step) * (ringCount - 1); }
 };
 
 struct Leaf {
@@ -61,6 +67,15 @@ struct Skeleton {
   double height = 0;
   /// How many random numbers growth drew.
   uint64_t draws = 0;
+
+  /// The centre and radius at a place from 0 (the branch's first ring) to 1 (its last), with the section's rotation.
+  [[nodiscard]] Ring ringAt(const Branch& branch, double along) const {
+    const double place = along * (branch.ringCount - 1);
+    const uint32_t section = std::min(static_cast<uint32_t>(place), branch.ringCount - 2);
+    const Ring& a = rings[branch.firstRing + section];
+    const Ring& b = rings[branch.firstRing + section + 1];
+    return {glm::mix(a.centre, b.centre, place - section), a.rotation, glm::mix(a.radius, b.radius, place - section)};
+  }
 };
 
 }  // namespace sylva

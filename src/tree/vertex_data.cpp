@@ -15,6 +15,8 @@ constexpr std::array<float, 4> kPhaseDrift{0, 0.3F, 0.14F, 0.05F};
 
 constexpr float kDeepestOcclusion = 0.4F;
 constexpr int kCrownBands = 8;
+/// A production card's picture holds leaves of life size for the mean card, so the others must stay near that.
+constexpr double kCardSpread = 0.149;
 
 void addBranchData(const TreeOptions& options, Skeleton& skeleton) {
   const auto lastLevel = static_cast<int>(std::max(0.0, std::ceil(options.branch.levels)));
@@ -29,9 +31,10 @@ void addBranchData(const TreeOptions& options, Skeleton& skeleton) {
     branch.atBase = i == 0 ? vec3(0, 0.5F, 0) : skeleton.branches[branch.parent].at(branch.attachment);
 
     const bool goesOn = deciduous && branch.level < lastLevel;
-    const float weight = goesOn ? (branch.level + 1.0F) / (lastLevel + 1.0F) : 1;
-    const float drift = branch.continuesParent ? 0 : kPhaseDrift[branch.level] * (2 * unitFloat(hash(i, seed)) - 1);
-    const double repeats = std::abs(branch.step) * (branch.ringCount - 1) * branch.wraps / girth;
+    const float weight = branch.dead ? branch.atBase.x : goesOn ? (branch.level + 1.0F) / (lastLevel + 1.0F) : 1;
+    const float drift =
+        branch.continuesParent || branch.dead ? 0 : kPhaseDrift[branch.level] * (2 * unitFloat(hash(i, seed)) - 1);
+    const double repeats = branch.length() * branch.wraps / girth;
     branch.atTip = {weight, branch.atBase.y + drift, branch.atBase.z + std::min(repeats, 1e30)};
   }
 }
@@ -74,6 +77,22 @@ void addLeafOcclusion(std::vector<Leaf>& leaves, float bottom, float top) {
   }
 }
 
+/// Draws every card's area towards the mean, which keeps the sum, until the sizes are within `kCardSpread`.
+void evenOutCards(std::vector<Leaf>& leaves) {
+  const double size = meanCardSize(leaves);
+  if (!(size > 0)) return;
+  const auto excessOf = [size](const Leaf& leaf) { return (leaf.size / size) * (leaf.size / size) - 1; };
+  double share = 1;
+  for (const Leaf& leaf : leaves) {
+    const double excess = excessOf(leaf);
+    const double limit = kCardSpread * (2 + std::copysign(kCardSpread, excess));
+    if (std::abs(excess) * share > limit) share = limit / std::abs(excess);
+  }
+  for (Leaf& leaf : leaves) {
+    leaf.size = std::copysign(static_cast<float>(size * std::sqrt(1 + excessOf(leaf) * share)), leaf.size);
+  }
+}
+
 }  // namespace
 
 double meanCardSize(const std::vector<Leaf>& leaves) {
@@ -87,6 +106,7 @@ void addVertexData(const TreeOptions& options, Skeleton& skeleton) {
   skeleton.height = 0;
   for (const Ring& ring : skeleton.rings) skeleton.height = std::max(skeleton.height, ring.centre.y);
   if (skeleton.leaves.empty()) return;
+  if (options.production) evenOutCards(skeleton.leaves);
   double bottom = skeleton.leaves.front().point.y;
   double top = bottom;
   for (const Leaf& leaf : skeleton.leaves) {

@@ -6,10 +6,14 @@
 namespace sylva {
 
 /// Gives a grown skeleton what every level of detail shares: wind weights and phases, the bark's wraps and
-/// continuous V, the leaves' occlusion and the tree's height. It draws no random number.
+/// continuous V, the leaves' occlusion and the tree's height. In production it evens out the leaves' sizes. It draws no
+/// random number.
 void addVertexData(const TreeOptions& options, Skeleton& skeleton);
 
 /// The root of the mean of the leaves' squared sizes, or 0 without leaves.
 double meanCardSize(const std::vector<Leaf>& leaves);
+
+/// The bark's ambient occlusion, at a share of the tree's height.
+inline double barkOcclusion(double rise) { return glm::mix(0.6, 1.0, std::clamp(rise, 0.0, 1.0)); }
 
 }  // namespace sylva
