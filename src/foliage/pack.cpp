@@ -2,14 +2,11 @@
 
 #include <stb_dxt.h>
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 
-#include "core/colour.h"
-#include "core/noise.h"
 #include "core/parallel.h"
-#include "foliage/canvas.h"
+#include "foliage/bake/cutout.h"
+#include "foliage/bake/sampler.h"
 
 namespace sylva {
 namespace {
@@ -29,6 +26,7 @@ void compressLevel(const TextureSet& set, size_t level, PackedTexture& packed) {
         const int y = (4 * row + i / 4) % size;
         const Rgba8 orm = set.orm.at(x, y);
         colour[i] = set.colour.at(x, y);
+        if (!set.depth.pixels.empty()) colour[i].a = set.depth.at(x, y);
         surface[i] = {orm.r, orm.g, orm.a, 255};
         normal[2 * i] = set.normal.at(x, y).r;
         normal[2 * i + 1] = set.normal.at(x, y).g;
@@ -41,42 +39,25 @@ void compressLevel(const TextureSet& set, size_t level, PackedTexture& packed) {
   });
 }
 
-/// The share of a picture that passes a cutoff of one half, read as the GPU reads it: bilinear, and clamped at its
-/// edges.
-float passingShare(const std::vector<uint8_t>& cutout, int size) {
-  constexpr uint32_t kPoints = 1U << 14U;
-  const auto at = [&](int x, int y) -> float {
-    return cutout[std::clamp(y, 0, size - 1) * size + std::clamp(x, 0, size - 1)];
-  };
-  int passing = 0;
-  for (uint32_t i = 0; i < kPoints; ++i) {
-    // A golden-ratio lattice spreads evenly without lining up with the texels.
-    const vec2 point = vec2(unitFloat(i * 0x9e3779b9U), (i + 0.5F) / kPoints) * static_cast<float>(size) + 0.5F;
-    const ivec2 next(point);
-    const vec2 f = point - vec2(next);
-    const float above = glm::mix(at(next.x - 1, next.y - 1), at(next.x, next.y - 1), f.x);
-    const float below = glm::mix(at(next.x - 1, next.y), at(next.x, next.y), f.x);
-    passing += glm::mix(above, below, f.y) >= 127.5F;
+PackedTexture pack(const TextureSet& set, TextureKind kind, float cutoff, int cells) {
+  PackedTexture packed = blankPackedTexture(set.colour.width, kind);
+  Canvas canvas = decode(set, kind);
+  for (size_t i = 0; i < set.depth.pixels.size(); ++i) canvas.pixels[i].height = set.depth.pixels[i] / 255.0F;
+  const CutoutMips cutouts(canvas, cutoff, cells);
+  const bool deep = !set.depth.pixels.empty();
+  for (size_t level = 0; level < packed.colour.size(); ++level) {
+    if (level == 0) {
+      compressLevel(set, level, packed);
+    } else {
+      canvas = halved(canvas);
+      // Encoded as bark is, the colour's alpha is the height.
+      compressLevel(encode(canvas, deep ? TextureKind::Bark : kind), level, packed);
+    }
+    if (kind == TextureKind::Sprig) packed.cutout[level] = cutouts.of(canvas).pixels;
   }
-  return static_cast<float>(passing) / kPoints;
-}
-
-/// Scales a level's coverage until `share` of it passes the cutoff. A single texel cannot, and is left as it is.
-void writeCutout(const Canvas& canvas, float share, std::vector<uint8_t>& cutout) {
-  const auto scaleBy = [&](float gain) {
-    std::ranges::transform(canvas.pixels, cutout.begin(),
-                           [&](const Texel& texel) { return toByte(texel.coverage * gain); });
-  };
-  float gain = 1;
-  scaleBy(gain);
-  if (canvas.width == 1) return;
-  // A bisection of the gain's logarithm, between 1/16 and 16.
-  for (int step = 0; step < 10; ++step) {
-    const float excess = passingShare(cutout, canvas.width) - share;
-    if (std::abs(excess) < 0.005F * share) return;
-    gain *= std::exp2(std::ldexp(excess > 0 ? -2.0F : 2.0F, -step));
-    scaleBy(gain);
-  }
+  packed.meanAlbedo = canvas.pixels[0].albedo;
+  packed.coverage = cutouts.share();
+  return packed;
 }
 
 }  // namespace
@@ -93,22 +74,11 @@ PackedTexture blankPackedTexture(int size, TextureKind kind) {
   return packed;
 }
 
-PackedTexture packTexture(const TextureSet& set, TextureKind kind) {
-  PackedTexture packed = blankPackedTexture(set.colour.width, kind);
-  Canvas canvas = decode(set, kind);
-  const Texel mean = meanOf(canvas);
-  packed.meanAlbedo = mean.albedo;
-  packed.coverage = mean.coverage;
-  for (size_t level = 0; level < packed.colour.size(); ++level) {
-    if (level == 0) {
-      compressLevel(set, level, packed);
-    } else {
-      canvas = halved(canvas);
-      compressLevel(encode(canvas, kind), level, packed);
-    }
-    if (kind == TextureKind::Sprig) writeCutout(canvas, packed.coverage, packed.cutout[level]);
-  }
-  return packed;
+PackedTexture packTexture(const TextureSet& set, TextureKind kind) { return pack(set, kind, 0.5F, 1); }
+
+PackedTexture packTexture(const TextureSet& set, const Material& material) {
+  if (!isCutOut(material)) return packTexture(set, TextureKind::Bark);
+  return pack(set, TextureKind::Sprig, material.alphaCutoff, material.atlasCells);
 }
 
 }  // namespace sylva

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "foliage/bake/outline.h"
 #include "foliage/texture.h"
 
 namespace sylva {
@@ -16,9 +17,8 @@ struct ClusterPicture {
   /// The cell's bottom left and top right corners, in spreads from the clump's centre.
   vec2 low{0};
   vec2 high{0};
-  /// Outlines within the cell, of 4 corners and of at most 6.
-  std::vector<vec2> coarseOutline;
-  std::vector<vec2> fineOutline;
+  /// Within the cell.
+  Outlines outlines;
 };
 
 struct ClusterAtlas {

@@ -1,0 +1,51 @@
+#include "foliage/bake/bake_tree.h"
+
+#include "foliage/bake/dress.h"
+#include "foliage/bake/production.h"
+
+namespace sylva {
+namespace {
+
+std::vector<TreeLevel> bareLevels(const TreeGenerator& generator, const TreeOptions& options, BareLevels which) {
+  const bool forest = which == BareLevels::Forest;
+  std::vector<MeshDetail> details =
+      forest ? generator.forestDetails() : std::vector(kEzTreeDetails.begin(), kEzTreeDetails.end());
+  for (MeshDetail& detail : details) detail.pivots = true;
+  std::vector<TreeLevel> levels = generator.meshLevels(details);
+  if (!forest) return levels;
+  const auto repeat = static_cast<float>(options.bark.textureScale.y);
+  for (TreeLevel& level : levels) {
+    if (!options.continuousBark() && repeat != 0) {
+      for (vec2& uv : level.bark.uvs) uv.y /= repeat;
+    }
+    for (size_t i = 0; i < level.leaves.sway.size(); ++i) level.leaves.sway[i].y = flutterAt(level.leaves.uvs[i].y);
+  }
+  return levels;
+}
+
+}  // namespace
+
+TreeModel bakeTree(const TreeGenerator& generator, const TreeOptions& options, const TreeSurfaces& surfaces,
+                   const BakeOptions& bake) {
+  const bool lowPoly = options.style == TreeStyle::LowPoly;
+  if (options.production && !lowPoly) {
+    return ProductionBake(generator, options, surfaces, bake.textureSize).finish(bake.clusters);
+  }
+  TreeModel tree{.trunk = generator.trunk()};
+  const TreeMaterials materials = dress(tree, options, surfaces);
+  for (TreeLevel& meshes : lowPoly ? generator.lowPolyLevels() : bareLevels(generator, options, bake.bareLevels)) {
+    ModelLevel& level = tree.model.levels.emplace_back(ModelLevel{.error = meshes.error});
+    addPart(level, std::move(meshes.bark), materials.bark);
+    addPart(level, std::move(meshes.leaves), materials.leaves[0]);
+    addPart(level, std::move(meshes.trellis), materials.trellis);
+  }
+  return tree;
+}
+
+ClusterAtlas bakeClusterAtlas(const TreeGenerator& generator, const TreeOptions& options, const TreeSurfaces& surfaces,
+                              int textureSize) {
+  if (!options.production || options.style == TreeStyle::LowPoly) return {};
+  return ProductionBake(generator, options, surfaces, textureSize).paintAtlas();
+}
+
+}  // namespace sylva

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "foliage/bake/clusters.h"
+#include "foliage/bake/dress.h"
+
+namespace sylva {
+
+/// The steps from a grown production tree to its levels. Its arguments must outlive it.
+class ProductionBake {
+ public:
+  ProductionBake(const TreeGenerator& generator, const TreeOptions& options, const TreeSurfaces& surfaces,
+                 int textureSize);
+
+  ClusterAtlas paintAtlas();
+
+  /// `shared` may be null.
+  TreeModel finish(const ClusterAtlas* shared) &&;
+
+ private:
+  void findTiers();
+  void addCards(ModelLevel& level, std::span<const uint32_t> cards, bool fine) const;
+  void addCardLevel(float error);
+  void addClusterLevel(size_t tier, const ClusterAtlas& atlas);
+  [[nodiscard]] Mesh barkAmongLeaves(float error) const;
+
+  const TreeGenerator& generator_;
+  const TreeOptions& options_;
+  int textureSize_;
+  TreeLevel full_;
+  TreeModel tree_;
+  TreeMaterials materials_;
+  TreeSampler sampler_{tree_};
+  std::array<Outlines, 2> outlines_;
+  Box crown_;
+  std::vector<ClumpTier> tiers_;
+};
+
+}  // namespace sylva

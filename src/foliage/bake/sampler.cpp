@@ -1,0 +1,63 @@
+#include "foliage/bake/sampler.h"
+
+#include <cmath>
+
+#include "foliage/bake/cutout.h"
+
+namespace sylva {
+namespace {
+
+int finestWanted(const Material& material) {
+  if (material.surface == Surface::Impostor) return 1024;
+  return material.atlasCells > 1 ? 512 : 128;
+}
+
+float uvPerMetre(const Mesh& mesh) {
+  double area = 1e-30;
+  double uvArea = 0;
+  for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+    const uint32_t a = mesh.indices[i];
+    const uint32_t b = mesh.indices[i + 1];
+    const uint32_t c = mesh.indices[i + 2];
+    area += glm::length(glm::cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]));
+    uvArea += std::abs(glm::cross(vec3(mesh.uvs[b] - mesh.uvs[a], 0), vec3(mesh.uvs[c] - mesh.uvs[a], 0)).z);
+  }
+  return static_cast<float>(std::sqrt(uvArea / area));
+}
+
+}  // namespace
+
+SampledTexture::SampledTexture(const TextureSet& set, const Material& material) {
+  const bool cut = isCutOut(material);
+  Canvas canvas = decode(set, cut ? TextureKind::Sprig : TextureKind::Bark);
+  for (size_t i = 0; i < set.depth.pixels.size(); ++i) canvas.pixels[i].height = set.depth.pixels[i] / 255.0F;
+  const CutoutMips mips(canvas, material.alphaCutoff, material.atlasCells);
+  while (canvas.width > finestWanted(material)) canvas = halved(canvas);
+  levels.push_back(std::move(canvas));
+  while (levels.back().width > 4 * material.atlasCells) levels.push_back(halved(levels.back()));
+  if (!cut) return;
+  for (const Canvas& level : levels) cutouts.push_back(mips.of(level));
+}
+
+const Texel& SampledTexture::texelAt(vec2 uv, int level) const {
+  const Canvas& canvas = levels[level];
+  const ivec2 texel(glm::fract(vec2(uv.x, -uv.y)) * static_cast<float>(canvas.width));
+  return canvas.at(texel.x & (canvas.width - 1), texel.y & (canvas.width - 1));
+}
+
+const SampledTexture* TreeSampler::textureOf(const Material& material) {
+  if (material.texture == kNoTexture) return nullptr;
+  return &textures_.try_emplace(material.texture, tree_.textures[material.texture], material).first->second;
+}
+
+std::vector<DrawnPart> TreeSampler::partsOf(const ModelLevel& level) {
+  std::vector<DrawnPart> parts;
+  for (const ModelPart& part : level.parts) {
+    DrawnPart& drawn = parts.emplace_back(DrawnPart{&part.mesh, tree_.materials[part.material]});
+    if (!part.mesh.uvs.empty()) drawn.texture = textureOf(drawn.material);
+    if (drawn.texture) drawn.texelsPerMetre = drawn.texture->levels[0].width * uvPerMetre(part.mesh);
+  }
+  return parts;
+}
+
+}  // namespace sylva
