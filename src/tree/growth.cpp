@@ -44,6 +44,7 @@ struct Spread {
   double degrees;
   // From the habit.
   const Profile* moreDegrees = nullptr;
+  double degreesEitherWay = 0;
   double flatten = 0;
   int whorl = 0;
   double shareKept = 1;
@@ -108,7 +109,7 @@ class Grower {
     branch.broken = evergreen_ && level == 0 && habit_.brokenTop > 0;
     const double taper = deciduous_ ? branch_.taper[level] : branch.broken ? 1 - habit_.brokenTop : evergreen_ ? 1 : 0;
     const Profile& bend = habit_.bendProfile[level];
-    const bool bends = !bend.empty() && !bud.leader;
+    const bool bends = !bend.empty() && !(bud.leader && level <= 1);
     const SinCos twist = sinCos(branch_.twist[level] / 2);
     branch.firstRing = static_cast<uint32_t>(skeleton_.rings.size());
     branch.ringCount = last + 1;
@@ -201,6 +202,7 @@ class Grower {
                         .start = branch_.start[level],
                         .degrees = branch_.angle[level],
                         .moreDegrees = angles.empty() ? nullptr : &angles,
+                        .degreesEitherWay = habit_.angleVariance,
                         .flatten = habit_.flatten[level],
                         .whorl = level == 1 ? habit_.whorl : 0,
                         .shareKept = habit_.evenDensity ? std::sqrt(parentVigour) : 1};
@@ -239,10 +241,12 @@ class Grower {
     for (size_t i = 0; i < skeleton_.leaves.size(); ++i) {
       Leaf& leaf = skeleton_.leaves[i];
       const Bud& bud = buds_[leaf.branch];
-      const double droop = bud.leader ? 0 : habit_.leafDroop * kRadiansPerDegree * (0.4 + 1.2 * chance(~i));
+      // The young shoots at the top are short and stiff.
+      const double maturity = std::min(2 * bud.vigour, 1.0);
+      const double droop = bud.leader ? 0 : habit_.leafDroop * kRadiansPerDegree * maturity * (0.4 + 1.2 * chance(~i));
       const Quat hanging = bentUpwards(leaf.rotation, -droop);
       leaf.rotation = habit_.leafFlatten > 0 ? facingUp(hanging, habit_.leafFlatten) : hanging;
-      if (habit_.evenDensity) leaf.size *= static_cast<float>(0.7 + 0.3 * std::min(2 * bud.vigour, 1.0));
+      if (habit_.evenDensity) leaf.size *= static_cast<float>(0.7 + 0.3 * maturity);
     }
   }
 
@@ -271,15 +275,18 @@ class Grower {
       double slot = j + random_.unit();
       double sector = sectors_[j] + random_.spread(0.5);
       if (spread.shareKept < 1 && !survivesThinning(j, static_cast<int>(spread.count), spread.shareKept)) continue;
-      if (spread.whorl > 1) {
+      if (spread.whorl > 0) {
         const int tier = j / spread.whorl;
         const double members = std::min<double>(spread.whorl, spread.count - tier * spread.whorl);
-        sector = (j % spread.whorl + 0.7 * (sector - sectors_[j]) + 0.38 * tier) * spread.count / members;
-        slot = tier * spread.whorl + members * (0.25 + 0.3 * chance(tier) + 0.2 * (slot - j));
+        const double jitter = std::min(0.25 * members, 0.7) * (sector - sectors_[j]);
+        sector = (j % spread.whorl + jitter + kGoldenTurn * tier) * spread.count / members;
+        slot = tier * spread.whorl + members * (0.1 + 0.5 * chance(tier) + 0.3 * (slot - j));
       }
       const double along = spread.start + slot * stretch;
-      if (spread.moreDegrees != nullptr) {
-        tilt = sinCos((spread.degrees + profileAt(*spread.moreDegrees, slot / spread.count)) * kRadiansPerDegree / 2);
+      if (spread.moreDegrees != nullptr || spread.degreesEitherWay > 0) {
+        double degrees = spread.degrees + spread.degreesEitherWay * (2 * chance(hash(index, j)) - 1);
+        if (spread.moreDegrees != nullptr) degrees += profileAt(*spread.moreDegrees, slot / spread.count);
+        tilt = sinCos(degrees * kRadiansPerDegree / 2);
       }
       const double place = along * last;
       if (!(place >= 0 && place < last + 1)) refuseStart(skeleton_.branches[index].level, spread.start);

@@ -8,7 +8,6 @@ namespace sylva {
 namespace {
 
 constexpr dvec3 kUp{0, 1, 0};
-constexpr double kGoldenAngle = 2.399963229728653;
 
 Quat turnAbout(const dvec3& axis, double angle) {
   const SinCos half = sinCos(angle / 2);
@@ -20,8 +19,8 @@ void addStub(const HabitOptions::Stubs& stubs, double along, double age, double 
              Skeleton& skeleton) {
   const Ring trunk = skeleton.ringAt(skeleton.branches[0], along);
   const double luck = random.unit();
-  const double kept = std::max(luck * luck * (1 - 0.6 * age), 0.03);
-  const double radius = std::min(trunk.radius * random.between(0.08F, 0.17F), 0.03 * stubs.length);
+  const double kept = std::max(luck * std::sqrt(luck) * (1 - 0.6 * age), 0.03);
+  const double radius = std::min(trunk.radius, stubs.thickness * stubs.length) * random.between(0.5F, 1);
   const double step = (trunk.radius + stubs.length * kept) / (kStubRings - 2);
   skeleton.branches.push_back({.firstRing = static_cast<uint32_t>(skeleton.rings.size()),
                                .ringCount = kStubRings,
@@ -97,7 +96,7 @@ void addStubs(const TreeOptions& options, Skeleton& skeleton) {
   for (int i = 0; i < stubs.count; ++i) {
     // More have fallen from the old wood than from the young.
     const double rise = std::pow((i + random.unit()) / static_cast<double>(stubs.count), 0.75);
-    const double bearing = i * kGoldenAngle + random.between(-0.7F, 0.7F);
+    const double bearing = 2 * std::numbers::pi * kGoldenTurn * i + random.between(-0.7F, 0.7F);
     addStub(stubs, std::lerp(start, end, rise), 1 - rise, bearing, random, skeleton);
   }
 }

@@ -10,6 +10,8 @@ namespace sylva {
 
 inline constexpr uint32_t kStubRings = 5;
 inline constexpr int kStubSides = 4;
+/// The share of a turn by which shoots best avoid one another.
+inline constexpr double kGoldenTurn = 0.3819660112501051;
 
 /// The value at a place from 0 to 1. `profile` must not be empty.
 double profileAt(const Profile& profile, double place);

@@ -127,15 +127,17 @@ FieldTable habitFields(HabitOptions& habit) {
       table.end(),
       {
           {"lengthVariance", &habit.lengthVariance, "The share by which lengths differ, either way", {0, 0.9}},
+          {"angleVariance", &habit.angleVariance, "The degrees by which angles differ, either way", {0, 90}},
           {"leafFlatten", &habit.leafFlatten, "Spreads leaves level, facing the sky", {0, 1}},
           {"leafDroop", &habit.leafDroop, "Degrees that leaves hang down", {-180, 180}},
-          {"whorl", &habit.whorl, "Branches in each tier of the trunk; 0 for no tiers", {0, 64}},
+          {"whorl", &habit.whorl, "Branches in each tier of the trunk; 1 for a spiral, 0 for neither", {0, 64}},
           {"evenDensity", &habit.evenDensity, "Shortened branches carry fewer twigs and leaves"},
           {"tipLeaves", &habit.tipLeaves, "Every branch of an evergreen ends in a leaf"},
           {"brokenTop", &habit.brokenTop, "An evergreen's trunk breaks off at this share of its radius", {0, 1}},
           {"stubs.count", &habit.stubs.count, "Dead branches on the trunk, below the live ones", {0, 1000}},
           {"stubs.start", &habit.stubs.start, "Where on the trunk they begin", {0, 1}},
           {"stubs.length", &habit.stubs.length, "The longest one's length", {0.001, 1e6}},
+          {"stubs.thickness", &habit.stubs.thickness, "The greatest radius, as a share of that length", {0.001, 1}},
       });
   return table;
 }

@@ -147,8 +147,10 @@ struct HabitOptions {
   double lengthVariance = 0;
   /// As `lengthProfile`: degrees added to `branch.angle`.
   std::array<Profile, 4> angleProfile;
+  /// The degrees by which side branches' angles differ, either way.
+  double angleVariance = 0;
   /// By level, from a branch's base to its tip: the degrees that it would turn upwards if it all bent as it does there.
-  /// The trunk and its leader do not bend.
+  /// The trunk does not bend, nor the branch of level 1 that goes on from it.
   std::array<Profile, 4> bendProfile;
   /// By level, 0 to 1: how far side branches leave the top and underside of their parent for its flanks.
   PerLevel flatten{};
@@ -156,7 +158,7 @@ struct HabitOptions {
   double leafFlatten = 0;
   /// Degrees that leaves hang down.
   double leafDroop = 0;
-  /// Above 1: the trunk's branches come in tiers of this many.
+  /// Above 0: the trunk's branches come in tiers of this many, each turned from the last. 1 gives an even spiral.
   int whorl = 0;
   /// Branches that `lengthProfile` shortens carry fewer twigs, and fewer and smaller leaves.
   bool evenDensity = false;
@@ -171,6 +173,8 @@ struct HabitOptions {
     double start = 0.1;
     /// Of the longest, in Ez Tree's units.
     double length = 4;
+    /// The greatest radius, as a share of that.
+    double thickness = 0.02;
   } stubs;
 };
 

@@ -5,7 +5,7 @@
 
 namespace sylva {
 
-std::span<const Preset> presetTable() {
+std::span<const Preset> ezTreePresets() {
   static const std::vector<Preset> presets{
       {"Ash Small",
        {.seed = 26867,

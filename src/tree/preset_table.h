@@ -12,6 +12,6 @@ struct Preset {
   TreeOptions options;
 };
 
-std::span<const Preset> presetTable();
+std::span<const Preset> ezTreePresets();
 
 }  // namespace sylva

@@ -4,9 +4,19 @@
 
 #include "core/error.h"
 #include "tree/preset_table.h"
+#include "tree/species_presets.h"
 
 namespace sylva {
 namespace {
+
+const std::vector<Preset>& presetTable() {
+  static const std::vector<Preset> presets = [] {
+    std::vector<Preset> all = speciesPresets();
+    all.insert(all.begin(), ezTreePresets().begin(), ezTreePresets().end());
+    return all;
+  }();
+  return presets;
+}
 
 std::string simplified(std::string_view name) {
   std::string letters;
@@ -34,6 +44,8 @@ std::span<const std::string_view> presetNames() {
   }();
   return names;
 }
+
+std::span<const std::string_view> ezTreePresetNames() { return presetNames().first(ezTreePresets().size()); }
 
 std::optional<std::string_view> findPresetName(std::string_view typed) {
   const Preset* preset = findPreset(typed);

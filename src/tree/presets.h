@@ -8,8 +8,10 @@
 
 namespace sylva {
 
-/// The display names of Ez Tree's presets, such as "Oak Medium".
+/// The display names of the presets, such as "Oak Medium": Ez Tree's, and then our own.
 std::span<const std::string_view> presetNames();
+
+std::span<const std::string_view> ezTreePresetNames();
 
 /// The display name that `typed` means, whatever its case, spaces, `_` and `-`.
 std::optional<std::string_view> findPresetName(std::string_view typed);

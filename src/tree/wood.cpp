@@ -17,6 +17,8 @@ constexpr uint32_t kMostSides = 72;
 constexpr float kHollow = 0.22F;
 /// The trunk's radius, in metres, for which `rootFlareHeight` is given.
 constexpr double kFlareRadius = 0.3;
+/// A break has a splinter for each this much of its radius.
+constexpr float kSplinterRadius = 0.007F;
 
 /// Swelling along a limb, as a share of its base radius.
 struct Swelling {
@@ -130,9 +132,10 @@ class Shaper {
   }
 
   Swelling addFlare(double radius) {
-    if (!(detail_.rootFlare > 1)) return {};
-    const double height =
-        std::min(detail_.rootFlareHeight * radius / kFlareRadius, (path_.length() - kBuriedLength) / 2);
+    // A bush's stool is too short for a flare.
+    const double wanted = detail_.rootFlareHeight * radius / kFlareRadius;
+    const double height = std::min(wanted, skeleton_.branches[0].length() * options_.scale);
+    if (!(detail_.rootFlare > 1 && height > wanted / 2)) return {};
     for (const double rise : {-0.3, -0.12, 0.07, 0.16, 0.28, 0.45, 0.7, 1.0}) {
       const double distance = kBuriedLength + rise * height;
       if (distance > 0) distances_.push_back(distance);
@@ -145,7 +148,7 @@ class Shaper {
     const WoodPath::Point base = path_.at(0);
     // A collar wider than the parent would stand out on both sides of it.
     const double amount = std::min(detail_.collarScale, parentRadius / radius) - 1;
-    if (!(amount * radius > WoodPath::toleranceAt(base.centre.y))) return {};
+    if (!(amount * radius > 2 * WoodPath::toleranceAt(base.centre.y))) return {};
     const double sine = std::max(glm::length(glm::cross(base.heading, axisY(parent.rotation))), 0.4);
     const double surface = std::min(parentRadius / sine, 0.6 * path_.length());
     const double length = std::min(detail_.collarLength * radius, 0.3 * path_.length());
@@ -189,7 +192,11 @@ class Shaper {
       rim = tip;
       return;
     }
-    if (last.broken) rim.ragged = 1.5F * rim.radius;
+    if (last.broken) {
+      rim.ragged = 2.5F * rim.radius;
+      rim.sides = std::max(rim.sides, static_cast<uint32_t>(std::min(rim.radius / kSplinterRadius, 32.0F)));
+      tip.sides = rim.sides;
+    }
     tip.centre += tip.heading * (last.broken ? 0.3F : 0.6F) * rim.radius;
     tip.v += limb.wraps / (2 * kPi);
     wood_.rings.push_back(tip);

@@ -148,7 +148,7 @@ TEST_F(EzTreeReference, FilesPresetsAndDefaultsGiveTheirOptions) {
     EXPECT_EQ(writeTreeJson(presetOptions(name)), expected);
     ++presets;
   }
-  EXPECT_EQ(presets, presetNames().size());
+  EXPECT_EQ(presets, ezTreePresetNames().size());
 
   // The app does not merge, so what we write must have each of its keys.
   const Json written = Json::parse(writeTreeJson({})).flatten();

@@ -81,7 +81,7 @@ Pin pinOf(std::string_view preset) {
 }
 
 TEST(Growth, PresetsKeepTheirMeshes) {
-  ASSERT_EQ(kPins.size(), presetNames().size());
+  ASSERT_EQ(kPins.size(), ezTreePresetNames().size());
   for (const Pin& expected : kPins) {
     const Pin actual = pinOf(expected.preset);
     EXPECT_EQ(actual.indices, expected.indices) << expected.preset;

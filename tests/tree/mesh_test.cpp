@@ -193,7 +193,7 @@ TEST(ForestLevels, EveryPresetKeepsItsCrownDownTo150Triangles) {
   const auto triangles = [](const TreeLevel& level) {
     return level.bark.triangleCount() + level.leaves.triangleCount();
   };
-  for (const std::string_view preset : presetNames()) {
+  for (const std::string_view preset : ezTreePresetNames()) {
     SCOPED_TRACE(preset);
     const TreeGenerator generator = grown(presetOptions(preset));
     const std::vector<TreeLevel> levels = generator.meshLevels(generator.forestDetails());
