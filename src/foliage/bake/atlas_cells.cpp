@@ -11,27 +11,28 @@ std::array<vec2, 4> cellUvs(int index, int cells) {
 }
 
 void resolveCell(const Raster& raster, const AtlasCell& cell, const TexelMaker& texelOf, Canvas& atlas) {
-  const int samples = raster.hits().width / cell.side;
-  std::vector<float> heights;
+  static_assert(kCellSamples == 2);
+  constexpr std::array<ivec2, 4> kDiagonalsFirst{{{0, 0}, {1, 1}, {1, 0}, {0, 1}}};
+  // Shading is the costly part, and the surfaces' own mips have done most of the averaging.
+  constexpr int kMostShaded = 2;
   for (int y = 0; y < cell.side; ++y) {
     for (int x = 0; x < cell.side; ++x) {
       TexelMean mean;
-      heights.clear();
-      for (int row = y * samples; row < (y + 1) * samples; ++row) {
-        for (const Hit& hit : std::span(&raster.hits().at(x * samples, row), samples)) {
-          if (!hit.found()) continue;
-          const Texel sample = texelOf(raster.surfaceAt(hit), hit);
-          mean.add(sample);
-          heights.push_back(sample.height);
-        }
+      int found = 0;
+      float height = 0;
+      for (const ivec2& offset : kDiagonalsFirst) {
+        const Hit& hit = raster.hits().at(2 * x + offset.x, 2 * y + offset.y);
+        if (!hit.found() || ++found > kMostShaded) continue;
+        const Texel sample = texelOf(raster.surfaceAt(hit), hit);
+        mean.add(sample);
+        height = sample.height;
       }
       Texel& texel = atlas.at(cell.corner.x + x, cell.corner.y + y);
-      if (!heights.empty()) {
+      if (found > 0) {
         texel = mean.mean();
-        std::ranges::sort(heights);
-        texel.height = heights[heights.size() / 2];
+        texel.height = height;
       }
-      texel.coverage = static_cast<float>(heights.size()) / static_cast<float>(samples * samples);
+      texel.coverage = static_cast<float>(found) / kDiagonalsFirst.size();
     }
   }
 }

@@ -29,8 +29,10 @@ std::array<vec2, 4> cellUvs(int index, int cells);
 /// How a sample of a surface becomes a texel.
 using TexelMaker = std::function<Texel(const SeenSurface&, const Hit&)>;
 
-/// Averages a raster into a cell, which it is a whole number of times as wide as. A texel's height is that of one of
-/// its samples, the middle one, so that it lies on a real surface.
+/// Samples along each side of a texel.
+inline constexpr int kCellSamples = 2;
+
+/// Averages a raster into a cell. A texel's height is that of one of its samples, so that it lies on a real surface.
 void resolveCell(const Raster& raster, const AtlasCell& cell, const TexelMaker& texelOf, Canvas& atlas);
 
 /// The surface's own values, with its normal in the frame of a card and turned no farther than the renderer allows.

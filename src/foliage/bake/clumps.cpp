@@ -76,7 +76,15 @@ std::array<ClumpCard, 2> crossedCards(const Cloud& cloud, const vec3& growth, co
   const vec3 hinge = unitNormal(0.7F * along + randomDirection(random));
   const vec3 first = unitNormal(glm::cross(hinge, randomDirection(random)));
   const auto cardFacing = [&](const vec3& normal) {
-    const vec3 up = unitNormal(along - normal * glm::dot(along, normal) + 1e-3F * hinge);
+    // Of all pairs of axes at right angles in the ball, one is still so in the tree, and shears no leaf.
+    const vec3 other = glm::cross(normal, hinge);
+    const vec3 a = root * hinge;
+    const vec3 b = root * other;
+    const float turn = std::atan2(2 * glm::dot(a, b), glm::dot(a, a) - glm::dot(b, b)) / 2;
+    vec3 up = hinge * std::cos(turn) + other * std::sin(turn);
+    if (const vec3 next = glm::cross(normal, up); std::abs(glm::dot(next, along)) > std::abs(glm::dot(up, along)))
+      up = next;
+    if (glm::dot(up, along) < 0) up = -up;
     const ClumpCard card{root * glm::cross(up, normal), root * up, root * normal};
     return glm::dot(glm::cross(card.across, card.up), outward) >= 0 ? card
                                                                     : ClumpCard{-card.across, card.up, -card.depth};
@@ -91,9 +99,11 @@ class Divider {
 
   void divide(std::span<Member> members) {
     const Cloud cloud = cloudOf(members);
-    // A ball is 4.5 standard deviations across, on each of three axes.
-    const bool small = traceOf(cloud.covariance) <= 3 * (side_ / 4.5F) * (side_ / 4.5F);
-    const size_t split = small || members.size() <= 4 ? 0 : splitInTwo(members, cloud);
+    vec3 axis = glm::normalize(vec3(0.5F, 0.6F, 0.7F));
+    for (int i = 0; i < 6; ++i) axis = unitNormal(cloud.scatter * axis);
+    // A rod is four standard deviations long.
+    const bool small = 16 * glm::dot(axis, cloud.covariance * axis) <= side_ * side_;
+    const size_t split = small || members.size() <= 4 ? 0 : splitInTwo(members, cloud, axis);
     if (split == 0 || split == members.size()) return addClump(members, cloud);
     divide(members.first(split));
     divide(members.subspan(split));
@@ -102,10 +112,8 @@ class Divider {
   std::vector<Clump> clumps;
 
  private:
-  /// Two-means, from a cut across the widest spread. Returns the size of the first half.
-  static size_t splitInTwo(std::span<Member> members, const Cloud& cloud) {
-    vec3 axis = glm::normalize(vec3(0.5F, 0.6F, 0.7F));
-    for (int i = 0; i < 6; ++i) axis = unitNormal(cloud.scatter * axis);
+  /// Two-means, from a cut across `axis`. Returns the size of the first half.
+  static size_t splitInTwo(std::span<Member> members, const Cloud& cloud, vec3 axis) {
     vec3 middle = cloud.centre;
     const auto isBehind = [&](const Member& member) { return glm::dot(member.centre - middle, axis) < 0; };
     for (int round = 0; round < 3; ++round) {

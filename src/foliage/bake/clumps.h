@@ -37,8 +37,8 @@ struct Clump {
   std::array<ClumpCard, 2> cards;
 };
 
-/// Divides cards (see `TreeLevel::leaves`) into compact clumps about `side` metres across. Neighbours are next to each
-/// other.
+/// Divides cards (see `TreeLevel::leaves`) into compact clumps at most about `side` metres long. Neighbours are next to
+/// each other.
 std::vector<Clump> findClumps(const Mesh& cards, const SprigShape& shape, const vec3& crownCentre, float side);
 
 }  // namespace sylva

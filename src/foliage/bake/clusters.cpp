@@ -13,8 +13,7 @@ namespace sylva {
 namespace {
 
 constexpr int kPictures = kClusterCells * kClusterCells;
-/// Along each side of a texel.
-constexpr int kSamples = 2;
+
 /// A stray leaf is cut off where that saves this many times its area.
 constexpr float kLeafWorth = 8;
 constexpr float kNormalRounding = 0.6F;
@@ -49,10 +48,10 @@ ClusterPicture paintClump(const Clump& clump, const ClumpCard& card, std::span<c
   view.frame(parts);
   view.widen(cell.gutterShare());
   const vec3 measures = measuresOf(clump, card);
-  const vec2 sample = (view.high - view.low) * vec2(measures) / static_cast<float>(cell.side * kSamples);
+  const vec2 sample = (view.high - view.low) * vec2(measures) / static_cast<float>(cell.side * kCellSamples);
   const Raster raster(
       parts, view,
-      {.size = ivec2(cell.side * kSamples), .metresPerPixel = std::sqrt(sample.x * sample.y), .countLayers = true});
+      {.size = ivec2(cell.side * kCellSamples), .metresPerPixel = std::sqrt(sample.x * sample.y), .countLayers = true});
 
   const vec3 right = glm::normalize(card.across);
   const vec3 front = glm::normalize(glm::cross(card.across, card.up));

@@ -14,8 +14,6 @@ namespace {
 
 using shading::kImpostorSide, shading::kImpostorViews;
 
-/// Along each side of a texel.
-constexpr int kSamples = 2;
 constexpr float kErrorTexels = 2;
 /// A level is worth keeping if it serves for at least this ratio of distances.
 constexpr float kLeastErrorStep = 1.2F;
@@ -46,7 +44,8 @@ TextureSet paintViews(std::span<const DrawnPart> parts, std::span<const View> vi
     const AtlasCell cell(i, kImpostorSide, size);
     const vec2 texel = (view.high - view.low) / static_cast<float>(cell.side);
     const Raster raster(
-        parts, view, {.size = ivec2(cell.side * kSamples), .metresPerPixel = std::sqrt(texel.x * texel.y) / kSamples});
+        parts, view,
+        {.size = ivec2(cell.side * kCellSamples), .metresPerPixel = std::sqrt(texel.x * texel.y) / kCellSamples});
     const auto texelOf = [&](const SeenSurface& seen, const Hit& hit) {
       Texel sample = texelOnCard(seen, view.right, view.up, view.back);
       sample.occlusion *= seen.vertexOcclusion;
@@ -98,7 +97,7 @@ void addImpostor(TreeModel& tree, int textureSize, TreeSampler& sampler) {
   ModelLevel level{{{quadsOf(views, std::max(box.high.y, 1e-3F)), static_cast<uint32_t>(tree.materials.size() - 1)}},
                    error};
   const Viewpoint viewpoint(finest, box, error);
-  matchLight(viewpoint.lightOf(finest), viewpoint.lightOf(sampler.partsOf(level)), tree.materials.back());
+  matchLight(viewpoint.lookOf(finest).light, viewpoint.lookOf(sampler.partsOf(level)).light, tree.materials.back());
 
   while (levels.size() >= kMaxLevels || (levels.size() > 1 && levels.back().error * kLeastErrorStep > error)) {
     levels.pop_back();

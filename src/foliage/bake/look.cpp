@@ -8,8 +8,8 @@
 namespace sylva {
 namespace {
 
-constexpr int kViewSamples = 112;
-constexpr float kMostShadowTexels = 256;
+constexpr int kViewSamples = 96;
+constexpr float kMostShadowTexels = 200;
 /// The cascades' texels are about this many of the camera's pixels wide, up to the widest, in metres.
 constexpr float kShadowTexelPixels = 3;
 constexpr float kWidestShadowTexel = 0.27F;
@@ -37,8 +37,9 @@ class Shadow {
             {texel, (sun.high.x - sun.low.x) / kMostShadowTexels, (sun.high.y - sun.low.y) / kMostShadowTexels})),
         map_(parts, sun, {.size = ivec2((sun.high - sun.low) / texel_) + 1, .metresPerPixel = texel}) {}
 
-  [[nodiscard]] float sunAt(const SeenSurface& seen, bool thin) const {
-    const vec3 facing = thin && glm::dot(seen.facing, toSun_) < 0 ? -seen.facing : seen.facing;
+  [[nodiscard]] float sunAt(const SeenSurface& seen, Surface surface) const {
+    vec3 facing = surface == Surface::Impostor ? toSun_ : seen.facing;
+    if (surface == Surface::Leaf && glm::dot(facing, toSun_) < 0) facing = -facing;
     const vec3 pixel = map_.pixelOf(seen.position + facing * (1.5F * texel_) + toSun_ * (texel_ + 0.01F));
     const vec2 first = glm::floor(vec2(pixel) - 0.5F);
     const Image<Hit>& hits = map_.hits();
@@ -109,8 +110,12 @@ Raster Viewpoint::draw(std::span<const DrawnPart> parts, const View& view) const
 }
 
 Coverage Viewpoint::coverageOf(std::span<const DrawnPart> parts) const {
-  std::array<float, 3 * kSuns> areas{};
+  Areas areas{};
   parallelFor(areas.size(), [&](size_t i) { areas[i] = draw(parts, views_[i]).coveredArea(); });
+  return meanOf(areas);
+}
+
+Coverage Viewpoint::meanOf(const Areas& areas) {
   Coverage mean;
   for (size_t i = 0; i < areas.size(); i += 3) {
     mean.side += (areas[i] + areas[i + 1]) / (2 * kSuns);
@@ -119,7 +124,8 @@ Coverage Viewpoint::coverageOf(std::span<const DrawnPart> parts) const {
   return mean;
 }
 
-Lightings Viewpoint::lightOf(std::span<const DrawnPart> parts) const {
+Look Viewpoint::lookOf(std::span<const DrawnPart> parts) const {
+  Areas areas{};
   std::array<Lightings, kSuns> sums{};
   std::array<vec3, kSuns> counts{};
   parallelFor(kSuns, [&](size_t sun) {
@@ -127,11 +133,13 @@ Lightings Viewpoint::lightOf(std::span<const DrawnPart> parts) const {
     for (int lighting = 0; lighting < 3; ++lighting) {
       const View& view = views_[3 * sun + lighting];
       const Raster raster = draw(parts, view);
+      areas[3 * sun + lighting] = raster.coveredArea();
       for (const Hit& hit : raster.hits().pixels) {
         if (!hit.found()) continue;
         const SeenSurface seen = raster.surfaceAt(hit);
-        const bool thin = isCutOut(parts[hit.part].material);
-        addRadiance(seen, thin, view.back, suns_[sun].back, shadow.sunAt(seen, thin), sums[sun][lighting]);
+        const Material& material = parts[hit.part].material;
+        addRadiance(seen, isCutOut(material), view.back, suns_[sun].back, shadow.sunAt(seen, material.surface),
+                    sums[sun][lighting]);
         ++counts[sun][lighting];
       }
     }
@@ -146,7 +154,7 @@ Lightings Viewpoint::lightOf(std::span<const DrawnPart> parts) const {
       mean[i].transmitted += sum[i].transmitted / count[i];
     }
   }
-  return mean;
+  return {meanOf(areas), mean};
 }
 
 void matchLight(const Lightings& wanted, const Lightings& found, Material& material) {
@@ -154,7 +162,7 @@ void matchLight(const Lightings& wanted, const Lightings& found, Material& mater
   // A slight pull towards 1 settles what the light leaves open, such as the tint of black leaves.
   constexpr float kPull = 1e-3F;
   float least = std::numeric_limits<float>::max();
-  for (int step = 0; step <= 60; ++step) {
+  for (int step = 0; step <= 150; ++step) {
     const float translucency = static_cast<float>(step) / 50;
     // For one translucency, the tint is a linear least-squares fit of the relative errors.
     std::array<vec3, 3> tinted{};

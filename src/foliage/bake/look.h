@@ -29,6 +29,11 @@ struct Radiance {
 /// Lit from the front, from behind, and seen from above.
 using Lightings = std::array<Radiance, 3>;
 
+struct Look {
+  Coverage coverage;
+  Lightings light;
+};
+
 /// Estimates how the renderer draws a tree's levels from one distance. The samples are few, whatever the distance; the
 /// mips and the shadows' resolution are the renderer's.
 class Viewpoint {
@@ -37,12 +42,15 @@ class Viewpoint {
   Viewpoint(std::span<const DrawnPart> finest, const Box& box, float error);
 
   [[nodiscard]] Coverage coverageOf(std::span<const DrawnPart> parts) const;
-  [[nodiscard]] Lightings lightOf(std::span<const DrawnPart> parts) const;
+  [[nodiscard]] Look lookOf(std::span<const DrawnPart> parts) const;
 
  private:
   /// The suns, at even bearings. Each has a view for each of `Lightings`.
   static constexpr size_t kSuns = 4;
 
+  using Areas = std::array<float, 3 * kSuns>;
+
+  [[nodiscard]] static Coverage meanOf(const Areas& areas);
   [[nodiscard]] Raster draw(std::span<const DrawnPart> parts, const View& view) const;
 
   float metresPerPixel_;

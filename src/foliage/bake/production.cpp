@@ -8,7 +8,6 @@
 #include "core/parallel.h"
 #include "foliage/bake/impostor.h"
 #include "foliage/bake/look.h"
-#include "tree/bark_plan.h"
 
 namespace sylva {
 namespace {
@@ -17,15 +16,15 @@ namespace {
 constexpr float kTipWorth = 1000;
 
 /// The finest clumps are this many metres across, or this many cards if that is more.
-constexpr float kClumpSide = 1.6F;
+constexpr float kClumpSide = 1.7F;
 constexpr float kClumpCards = 2;
 /// Each tier's are this much wider, while this many would fit along the tree.
-constexpr float kTierStep = 1.5F;
+constexpr float kTierStep = 1.4F;
 constexpr float kLeastClumpsAlong = 4.5F;
 constexpr size_t kMostTiers = 4;
 /// A cluster card moves leaves about within their clump and keeps the crown's shape, so its error is not a distance
 /// that any leaf has moved. It is set so that the finest clumps are this many errors wide, and doubles with each tier.
-constexpr float kClumpErrors = 32;
+constexpr float kClumpErrors = 34;
 
 /// The error of the level with plainer cards and bark, as a share of a card's size.
 constexpr float kPlainCardError = 0.025F;
@@ -149,22 +148,13 @@ ClusterAtlas ProductionBake::paintAtlas() {
   return paintClusters(tiers_, modelOf, sampler_, textureSize_);
 }
 
-/// Leaves out as many branches as are thinner than the error: the cards' pictures have twigs of their own.
-Mesh ProductionBake::barkAmongLeaves(float error) const {
-  MeshDetail detail{.leafStride = kNoLeaves, .barkTolerance = error};
-  const Skeleton& skeleton = generator_.skeleton();
-  size_t triangles = 0;
-  for (const Tube& tube : planBark(skeleton, detail, options_.scale).tubes) {
-    if (2 * skeleton.branches[tube.branch].baseRadius * options_.scale >= error) triangles += tube.triangleCount();
-  }
-  detail.maxBarkTriangles = triangles;
-  return generator_.mesh(detail).bark;
-}
-
 void ProductionBake::addClusterLevel(size_t tier, const ClusterAtlas& atlas) {
   const float texel = tiers_[tier].side * kClusterCells / static_cast<float>(textureSize_);
   ModelLevel level{.error = std::max(tiers_[tier].error, kErrorPixels * texel)};
-  addPart(level, barkAmongLeaves(level.error), materials_.bark);
+  // Branches thinner than the error go: the cards' pictures have twigs of their own.
+  const MeshDetail bark{
+      .leafStride = kNoLeaves, .barkTolerance = level.error, .minBranchRadius = level.error / (2 * options_.scale)};
+  addPart(level, generator_.mesh(bark).bark, materials_.bark);
   const size_t foliage = level.parts.size();
   level.parts.push_back({.material = static_cast<uint32_t>(tree_.materials.size())});
   tree_.materials.push_back(
@@ -173,7 +163,7 @@ void ProductionBake::addClusterLevel(size_t tier, const ClusterAtlas& atlas) {
 
   const std::vector<DrawnPart> finest = sampler_.partsOf(tree_.model.levels[0]);
   const Viewpoint viewpoint(finest, boxOf(tree_.model.levels[0]), level.error);
-  const Coverage wanted = viewpoint.coverageOf(finest);
+  const auto [wanted, wantedLight] = viewpoint.lookOf(finest);
   ClusterStyle style{.crown = crown_, .fineOutlines = tier == 0};
   for (int round = 0;; ++round) {
     level.parts[foliage].mesh = meshClusters(tiers_[tier].clumps, full_.leaves, atlas, style);
@@ -182,7 +172,7 @@ void ProductionBake::addClusterLevel(size_t tier, const ClusterAtlas& atlas) {
     if (std::abs(found.side / wanted.side - 1) < 0.01F && std::abs(found.above / wanted.above - 1) < 0.01F) break;
     style.scale = nearerScale(style.scale, found, wanted);
   }
-  matchLight(viewpoint.lightOf(finest), viewpoint.lightOf(sampler_.partsOf(level)), tree_.materials.back());
+  matchLight(wantedLight, viewpoint.lookOf(sampler_.partsOf(level)).light, tree_.materials.back());
   tree_.model.levels.push_back(std::move(level));
 }
 

@@ -21,7 +21,6 @@ class ProductionBake {
   void addCards(ModelLevel& level, std::span<const uint32_t> cards, bool fine) const;
   void addCardLevel(float error);
   void addClusterLevel(size_t tier, const ClusterAtlas& atlas);
-  [[nodiscard]] Mesh barkAmongLeaves(float error) const;
 
   const TreeGenerator& generator_;
   const TreeOptions& options_;

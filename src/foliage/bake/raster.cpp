@@ -9,15 +9,21 @@
 namespace sylva {
 namespace {
 
-vec3 unitOr(const vec3& v, const vec3& fallback) { return glm::dot(v, v) > 1e-24F ? glm::normalize(v) : fallback; }
+/// The camera dithers a cutout's edge over this much of its coverage.
+constexpr float kAlphaEdge = 0.15F;
+
+inline vec3 unitOr(const vec3& v, const vec3& fallback) {
+  const float squared = glm::dot(v, v);
+  return squared > 1e-24F ? v * (1 / std::sqrt(squared)) : fallback;
+}
 
 template <typename Value>
-Value blend(const std::vector<Value>& values, const uint32_t* corners, vec2 weights) {
+inline Value blend(const std::vector<Value>& values, const uint32_t* corners, vec2 weights) {
   return values[corners[0]] * (1 - weights.x - weights.y) + values[corners[1]] * weights.x +
          values[corners[2]] * weights.y;
 }
 
-int nearestLevel(float mip) { return static_cast<int>(std::lrint(mip)); }
+int nearestLevel(float mip) { return (static_cast<int>(2 * mip) + 1) / 2; }
 
 float mipOf(const DrawnPart& part, const RasterOptions& options) {
   if (!part.texture) return 0;
@@ -119,38 +125,52 @@ void Raster::drawTriangle(uint16_t part, uint32_t triangle, const std::vector<ve
   const vec2 perRow = vec2(-toC.x, toB.x) / area;
   const bool cut = drawn.texture && !drawn.texture->cutouts.empty();
   const bool impostor = cut && drawn.material.surface == Surface::Impostor;
+  const vec2 uvA = cut ? drawn.mesh->uvs[corners[0]] : vec2(0);
+  const vec2 uvToB = cut ? drawn.mesh->uvs[corners[1]] - uvA : vec2(0);
+  const vec2 uvToC = cut ? drawn.mesh->uvs[corners[2]] - uvA : vec2(0);
+  const bool needsHidden = options_.countLayers || impostor;
+  const float mip = mips_[part];
+  const int level = static_cast<int>(mip);
+  const float cutoff = drawn.material.alphaCutoff;
+  const float dither = options_.asCamera ? 4 * kAlphaEdge * cutoff * (1 - cutoff) : 0;
+
+  // Along a row, each corner's weight is zero at one column: a rising weight bounds the left, a falling one the right.
+  vec3 slopes(perColumn, -perColumn.x - perColumn.y);
+  vec3 noLeft(0);
+  vec3 noRight(0);
+  for (int i = 0; i < 3; ++i) {
+    if (std::abs(slopes[i]) < 1e-9F) slopes[i] = 1e-9F;
+    (slopes[i] > 0 ? noRight : noLeft)[i] = 1e30F;
+  }
+  const vec3 columnsPerWeight = -1.0F / slopes;
   for (int y = first.y; y < end.y; ++y) {
     const vec2 rowStart = perRow * (y + 0.5F - a.y) + perColumn * (0.5F - a.x);
-    for (int x = first.x; x < end.x; ++x) {
+    const vec3 zeros = vec3(rowStart, 1 - rowStart.x - rowStart.y) * columnsPerWeight;
+    const vec3 lefts = zeros - noLeft;
+    const vec3 rights = zeros + noRight;
+    const float left = std::min(std::max(std::max(lefts.x, lefts.y), std::max<float>(lefts.z, first.x - 1)), size.x);
+    const float right = std::max(std::min(std::min(rights.x, rights.y), std::min<float>(rights.z, end.x - 1)), -1.0F);
+    for (int x = static_cast<int>(left + 1); x < static_cast<int>(right + 1); ++x) {
       const vec2 weights = rowStart + perColumn * static_cast<float>(x);
-      if (std::min({weights.x, weights.y, 1 - weights.x - weights.y}) < -1e-5F) continue;
       Hit& hit = hits_.at(x, y);
       float depth = a.z + toB.z * weights.x + toC.z * weights.y;
-      if (depth <= hit.depth && !options_.countLayers && !impostor) continue;
+      if (depth <= hit.depth && !needsHidden) continue;
       if (cut) {
-        const vec2 uv = blend(drawn.mesh->uvs, corners, weights);
-        if (!passes(part, uv, x, y)) continue;
+        const vec2 uv = uvA + uvToB * weights.x + uvToC * weights.y;
+        float coverage = drawn.texture->cutoutAt(uv, level);
+        if (mip > level) coverage += (drawn.texture->cutoutAt(uv, level + 1) - coverage) * (mip - level);
+        if (dither > 0) coverage += (unitFloat(hash(x + (y << 16))) - 0.5F) * dither;
+        if (coverage < cutoff) continue;
         if (impostor) {
           const float noise = unitFloat(hash(y, x));
           if (noise < turn.x || noise >= turn.y) continue;
-          depth += (drawn.texture->texelAt(uv, nearestLevel(mips_[part])).height - 0.5F) * drawn.material.depthRange;
+          depth += (drawn.texture->depthAt(uv, nearestLevel(mip)) - 0.5F) * drawn.material.depthRange;
         }
         ++hit.layers;
       }
       if (depth > hit.depth) hit = {depth, weights, triangle, part, hit.layers};
     }
   }
-}
-
-bool Raster::passes(uint16_t part, vec2 uv, int x, int y) const {
-  const SampledTexture& texture = *parts_[part].texture;
-  const float cutoff = parts_[part].material.alphaCutoff;
-  const int level = static_cast<int>(mips_[part]);
-  const float coverage = texture.cutoutAt(uv, level);
-  if (!options_.asCamera) return coverage >= cutoff;
-  const float coarser = mips_[part] - level;
-  const float mixed = coarser > 0 ? glm::mix(coverage, texture.cutoutAt(uv, level + 1), coarser) : coverage;
-  return mixed >= cutoff + (unitFloat(hash(x + (y << 16))) - 0.5F) * 0.5F * cutoff * (1 - cutoff);
 }
 
 SeenSurface Raster::surfaceAt(const Hit& hit) const {
@@ -183,7 +203,7 @@ SeenSurface Raster::surfaceAt(const Hit& hit) const {
     seen.point.translucency *= texel.translucency;
     seen.mapOcclusion = texel.occlusion;
   }
-  seen.point.translucency = std::min(seen.point.translucency, 1.0F);
+
   return seen;
 }
 

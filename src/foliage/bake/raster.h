@@ -109,7 +109,6 @@ class Raster {
 
   void draw(uint16_t part);
   void drawTriangle(uint16_t part, uint32_t triangle, const std::vector<vec3>& pixels, Turn turn);
-  [[nodiscard]] bool passes(uint16_t part, vec2 uv, int x, int y) const;
 
   std::span<const DrawnPart> parts_;
   View view_;

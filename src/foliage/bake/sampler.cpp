@@ -45,6 +45,15 @@ const Texel& SampledTexture::texelAt(vec2 uv, int level) const {
   return canvas.at(texel.x & (canvas.width - 1), texel.y & (canvas.width - 1));
 }
 
+float SampledTexture::depthAt(vec2 uv, int level) const {
+  const float half = 0.5F / static_cast<float>(levels[level].width);
+  const vec2 f = glm::fract(uv / (2 * half) - 0.5F);
+  const auto along = [&](float v) {
+    return glm::mix(texelAt({uv.x - half, v}, level).height, texelAt({uv.x + half, v}, level).height, f.x);
+  };
+  return glm::mix(along(uv.y - half), along(uv.y + half), f.y);
+}
+
 const SampledTexture* TreeSampler::textureOf(const Material& material) {
   if (material.texture == kNoTexture) return nullptr;
   return &textures_.try_emplace(material.texture, tree_.textures[material.texture], material).first->second;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
@@ -19,16 +20,22 @@ struct SampledTexture {
   /// The nearest texel of a level. The picture repeats.
   [[nodiscard]] const Texel& texelAt(vec2 uv, int level) const;
 
+  /// An impostor's depth, 0..1, read bilinearly.
+  [[nodiscard]] float depthAt(vec2 uv, int level) const;
+
   /// Bilinear and clamped, 0..1.
   [[nodiscard]] float cutoutAt(vec2 uv, int level) const {
     const Image<uint8_t>& cutout = cutouts[level];
     const auto size = static_cast<float>(cutout.width);
-    const vec2 point = glm::clamp(vec2(uv.x, 1 - uv.y) * size - 0.5F, 0.0F, size - 1.001F);
-    const ivec2 first(point);
-    const vec2 f = point - vec2(first);
-    const uint8_t* above = &cutout.at(first.x, first.y);
-    const uint8_t* below = above + cutout.width;
-    return glm::mix(glm::mix<float>(above[0], above[1], f.x), glm::mix<float>(below[0], below[1], f.x), f.y) / 255;
+    const float x = std::min(std::max(uv.x * size - 0.5F, 0.0F), size - 1.001F);
+    const float y = std::min(std::max(size - 0.5F - uv.y * size, 0.0F), size - 1.001F);
+    const auto column = static_cast<int>(x);
+    const auto row = static_cast<int>(y);
+    const uint8_t* texels = &cutout.at(column, row);
+    const uint8_t* next = texels + cutout.width;
+    const float above = texels[0] + (texels[1] - texels[0]) * (x - column);
+    const float below = next[0] + (next[1] - next[0]) * (x - column);
+    return (above + (below - above) * (y - row)) * (1.0F / 255);
   }
 
   /// Finest first, down to 4 texels for each of an atlas's cells. An impostor's depth is in the heights.
