@@ -32,3 +32,7 @@ target_compile_definitions(cli_tests PRIVATE SYLVA_PROGRAM="$<TARGET_FILE:sylva>
 
 add_test(NAME gltf.KhronosValidatorFindsNoFault COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/gltf/validate.mjs $<TARGET_FILE:sylva>)
 set_tests_properties(gltf.KhronosValidatorFindsNoFault PROPERTIES SKIP_RETURN_CODE 77)
+
+add_executable(swatches EXCLUDE_FROM_ALL swatches.cpp)
+target_compile_options(swatches PRIVATE ${SYLVA_COMPILE_OPTIONS})
+target_link_libraries(swatches PRIVATE sylva_foliage)

@@ -11,12 +11,21 @@ namespace {
 
 constexpr int kSamples = 2;  // along each side of a texel
 
+/// The share of a sheet's translucency that is left, by the number of sheets. Light also gets in between them from the
+/// side, so each takes less than it would in a tight stack.
+constexpr std::array kThroughSheets{1.0F, 1.0F, 0.62F, 0.42F, 0.3F, 0.22F, 0.17F};
+
+/// The net between the side veins shows only where samples are closer than this, in metres.
+constexpr float kFinestVein = 0.0004F;
+
 /// The nearest triangle at a point.
 struct Sample {
   float height = std::numeric_limits<float>::lowest();
-  uint32_t triangle : 27 = 0;
+  uint32_t triangle : 24 = 0;
   /// One more than the layer's index; 0 for the canvas itself.
-  uint32_t layer : 5 = 0;
+  uint32_t layer : 4 = 0;
+  /// How many sheets the light from behind has to cross.
+  uint32_t sheets : 4 = 0;
 };
 
 float cross(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
@@ -53,8 +62,10 @@ class Projected {
   std::array<vec2, 3> corners_{};
 };
 
-void rasterize(Image<Sample>& samples, const Mesh& mesh, uint32_t layer, const Window& window) {
+void rasterize(Image<Sample>& samples, const Layer& layer, uint32_t number, const Window& window) {
+  const Mesh& mesh = *layer.mesh;
   const int size = samples.width;
+  const uint32_t thickness = layer.translucency > 0 ? 1 : 2;
   for (uint32_t triangle = 0; triangle < mesh.triangleCount(); ++triangle) {
     const Projected projected(mesh, triangle, window, size);
     if (projected.area == 0) continue;
@@ -67,7 +78,9 @@ void rasterize(Image<Sample>& samples, const Mesh& mesh, uint32_t layer, const W
         if (std::min({weights.x, weights.y, weights.z}) < 0) continue;
         const float height = glm::dot(weights, projected.heights);
         Sample& sample = samples.at(x & (size - 1), y & (size - 1));
-        if (height > sample.height) sample = {height, triangle, layer};
+        const uint32_t sheets = std::min<uint32_t>(sample.sheets + thickness, kThroughSheets.size() - 1);
+        if (height > sample.height) sample = {height, triangle, number};
+        sample.sheets = sheets;
       }
     }
   }
@@ -96,24 +109,28 @@ Texel shade(const Layer& layer, const Sample& sample, ivec2 at, const Window& wi
               .height = sample.height,
               .normal = blend(mesh.normals),
               .roughness = layer.roughness,
-              .translucency = layer.translucency};
+              .translucency = layer.translucency * kThroughSheets[sample.sheets]};
   if (layer.mottle > 0) {
-    const vec2 place = vec2(blend(mesh.positions)) / window.width;
-    const float mottle = gradientNoise(place * 70.0F, 1) + 0.7F * gradientNoise(place * 330.0F, 2);
+    const vec2 place = blend(mesh.positions);
+    const float mottle = gradientNoise(place * 35.0F, 1) + 0.7F * gradientNoise(place * 165.0F, 2);
     texel.albedo *= 1.0F + layer.mottle * mottle * vec3(1.2F, 1, 0.8F);
   }
   const bool underside = projected.area > 0;
   if (layer.leaf != nullptr) {
-    const Venation venation = venationAt(*layer.leaf, blend(mesh.uvs));
+    const Venation venation = venationAt(*layer.leaf, blend(mesh.uvs), window.width / size < kFinestVein);
     texel.normal -= towardsTip(mesh, corners) * venation.slope;
     // Veins and undersides are paler, by an amount that suits a green leaf, a gold one and a rotten one alike.
     const float pallor = std::min(texel.albedo.g, 0.12F);
     texel.albedo += venation.vein * (0.2F * texel.albedo + pallor * vec3(0.45F, 0.4F, 0.1F));
     texel.translucency *= 1 - 0.45F * venation.vein;
     if (underside) {
-      texel.albedo += pallor * vec3(0.2F, 0.24F, 0.17F);
+      texel.albedo += pallor * vec3(0.26F, 0.28F, 0.2F);
       texel.roughness = std::max(texel.roughness, 0.7F);
     }
+  }
+  if (layer.striped && underside) {
+    const float fromStripe = std::abs(std::abs(blend(mesh.uvs).x) - 0.45F);
+    texel.albedo += vec3(0.14F, 0.16F, 0.15F) * (1 - glm::smoothstep(0.15F, 0.3F, fromStripe));
   }
   if (underside) texel.normal = -texel.normal;
   // A normal map can only face the viewer.
@@ -133,7 +150,7 @@ void flatten(Canvas& canvas, std::span<const Layer> layers, const Window& window
       if (under.coverage > 0) samples.at(x, y).height = under.height;
     }
   }
-  for (uint32_t i = 0; i < layers.size(); ++i) rasterize(samples, *layers[i].mesh, i + 1, window);
+  for (uint32_t i = 0; i < layers.size(); ++i) rasterize(samples, layers[i], i + 1, window);
 
   parallelFor(canvas.height, [&](int y) {
     for (int x = 0; x < canvas.width; ++x) {
@@ -143,7 +160,8 @@ void flatten(Canvas& canvas, std::span<const Layer> layers, const Window& window
       for (int i = 0; i < kSamples * kSamples; ++i) {
         const ivec2 at(x * kSamples + i % kSamples, y * kSamples + i / kSamples);
         const Sample& sample = samples.at(at.x, at.y);
-        if (sample.layer != previous.layer || sample.triangle != previous.triangle) {
+        if (sample.layer != previous.layer || sample.triangle != previous.triangle ||
+            sample.sheets != previous.sheets) {
           shaded = sample.layer == 0 ? canvas.at(x, y) : shade(layers[sample.layer - 1], sample, at, window, size);
         }
         previous = sample;

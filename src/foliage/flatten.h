@@ -11,14 +11,17 @@ namespace sylva {
 struct Layer {
   const Mesh* mesh = nullptr;
   float roughness = 0.85F;
+  /// Of a single sheet. What lies behind it takes from this.
   float translucency = 0;
   /// For a mesh of `addLeaf`'s leaves, which get veins and a paler underside.
   const LeafShape* leaf = nullptr;
   /// How much its colour is mottled, 0..1.
   float mottle = 0;
+  /// For needles whose U runs from -1 to 1 across them, and which have two pale stripes beneath.
+  bool striped = false;
 };
 
-/// The square of the XY plane that a canvas shows, seen from +Z.
+/// The square of the XY plane that a canvas shows, seen from +Z, in metres.
 struct Window {
   vec2 bottomLeft{0};
   float width = 1;

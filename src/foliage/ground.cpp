@@ -137,7 +137,7 @@ class Debris {
                       .facing = (vec3(0, 0, 1) + 0.25F * jitter(random)) * (random.unit() < 0.3F ? -1.0F : 1.0F),
                       .colour = pickColour(random, kColours, 0.2F) * (0.5F + 0.5F * level),
                       .crumple = 1.4F,
-                      .detail = shape.lobeDepth > 0.2F ? 0.36F : 0.2F};
+                      .detail = shape.lobeDepth > 0.2F ? 0.26F : 0.2F};
       addLeaf(leaves, shape, leaf, random);
     }
   }

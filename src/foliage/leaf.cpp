@@ -1,7 +1,8 @@
 #include "foliage/leaf.h"
 
 #include <algorithm>
-#include <array>
+
+#include "foliage/patterns.h"
 
 namespace sylva {
 namespace {
@@ -21,8 +22,9 @@ float halfWidthAt(const LeafShape& shape, float t) {
 /// The share of the width that lobes and teeth leave.
 float marginAt(const LeafShape& shape, float t, float side, int row) {
   const float fromLobe = 2 * std::abs(glm::fract(veinPhase(shape, t, side)) - 0.5F);
-  const float sinus = glm::smoothstep(0.0F, 1.0F, fromLobe * fromLobe * std::sqrt(fromLobe));
-  return (1 - shape.lobeDepth * sinus * (1 - 0.5F * t * t * t)) * (1 - shape.toothDepth * (row % 2));
+  const float sinus = 0.3F * fromLobe * fromLobe + 0.7F * glm::smoothstep(0.55F, 1.0F, fromLobe);
+  const float notch = std::abs(std::sin(kPi * row / shape.toothRows));
+  return (1 - shape.lobeDepth * sinus * (1 - 0.5F * t * t * t)) * (1 - shape.toothDepth * notch * notch);
 }
 
 /// Gives the grid of vertices from `first` on the normals of its own surface.
@@ -50,9 +52,9 @@ void addLeaf(Mesh& mesh, const LeafShape& shape, const Leaf& leaf, Random& rando
   const float wavePhase = random.between(0, 2 * kPi);
   const float breadth = random.between(0.88F, 1.1F);
 
-  const int rows = static_cast<int>(shape.rows * leaf.detail);
+  const int rows = std::max(static_cast<int>(shape.rows * leaf.detail), 6);
   // The midrib is doubled, so that the fold stays a crease.
-  constexpr std::array<float, 3> kColumns{0, 0.5F, 1};
+  const int columns = rows < 14 ? 2 : rows < 30 ? 3 : 4;
   const size_t firstVertex = mesh.positions.size();
   const size_t firstIndex = mesh.indices.size();
   for (const float side : {-1.0F, 1.0F}) {
@@ -64,8 +66,8 @@ void addLeaf(Mesh& mesh, const LeafShape& shape, const Leaf& leaf, Random& rando
       const float edge =
           halfWidthAt(shape, t) * marginAt(shape, t, side, row) * breadth * (1 + 0.3F * shape.lobeDepth * wave);
       const float sweep = shape.sweep * glm::smoothstep(-0.1F, 0.35F, t) * (1 - 0.85F * t * t * t);
-      for (size_t column = 0; column < kColumns.size(); ++column) {
-        const float out = edge * kColumns[side > 0 ? column : kColumns.size() - 1 - column];
+      for (int column = 0; column < columns; ++column) {
+        const float out = edge * (side > 0 ? column : columns - 1 - column) / (columns - 1);
         const float y = t + sweep * out;
         const float z = (fold + twist * side * (y - 0.4F)) * out + (roll + 0.3F * leaf.crumple * wave) * out * out +
                         curl * y * (y - 0.6F);
@@ -73,20 +75,35 @@ void addLeaf(Mesh& mesh, const LeafShape& shape, const Leaf& leaf, Random& rando
                   up * (1e-6F * length * length), leaf.colour, {side * out, t});
       }
     }
-    joinGrid(mesh, rows, kColumns.size());
+    joinGrid(mesh, rows, columns);
   }
   smoothNormals(mesh, firstVertex, firstIndex);
 }
 
-Venation venationAt(const LeafShape& shape, vec2 uv) {
+float fullnessOf(const LeafShape& shape) {
+  float halfArea = 0;
+  for (int row = 0; row < shape.rows; ++row) {
+    const float t = (row + 0.5F) / shape.rows;
+    halfArea += halfWidthAt(shape, t) * marginAt(shape, t, 1, row) / shape.rows;
+  }
+  return halfArea / (shape.halfWidth * kPi / 4);
+}
+
+Venation venationAt(const LeafShape& shape, vec2 uv, bool net) {
   const float out = std::abs(uv.x);
   // Where no lobe holds a vein's end, it curves on towards the tip.
-  const float arc = (0.5F - shape.lobeDepth) * out * (0.6F + out);
+  const float arc = std::max(0.5F - shape.lobeDepth, 0.0F) * out * (0.6F + out);
   const float fromVein = glm::fract(veinPhase(shape, uv.y - arc, uv.x)) - 0.5F;
   const float midrib = 1 - glm::smoothstep(0.3F, 1.0F, out / glm::mix(0.02F, 0.007F, uv.y));
   const float sideVein = 1 - glm::smoothstep(0.002F, 0.013F, std::abs(fromVein) / shape.veins);
-  return {std::max(midrib, sideVein * 0.6F * (1 - 0.6F * out / shape.halfWidth)),
-          shape.pleat * (glm::sign(fromVein) - 2 * fromVein)};
+  Venation venation{std::max(midrib, sideVein * 0.8F * (1 - 0.6F * out / shape.halfWidth)),
+                    shape.pleat * (glm::sign(fromVein) - 2 * fromVein)};
+  if (net) {
+    const Cell cell = cellAt(vec2(uv.x, uv.y + shape.sweep * out), {20, 20}, 1);
+    venation.vein = std::max(venation.vein, 0.22F * fade(0, 0.006F, cell.border));
+    venation.slope += 0.2F * cell.offset.y;
+  }
+  return venation;
 }
 
 }  // namespace sylva

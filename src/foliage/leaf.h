@@ -18,21 +18,23 @@ struct LeafShape {
   /// How much of the width is cut away between one vein and the next, and between teeth.
   float lobeDepth = 0;
   float toothDepth = 0;
+  /// The rows from one tooth to the next: 2 for a saw, and more for a wavy edge.
+  int toothRows = 2;
   /// The slope of the quilting between the veins.
   float pleat = 0.2F;
   /// Rows of vertices along the midrib that its lobes and teeth need.
   int rows = 44;
 };
 
-inline constexpr LeafShape kOakLeaf{.halfWidth = 0.32F,
-                                    .widest = 0.55F,
-                                    .basePower = 0.85F,
+inline constexpr LeafShape kOakLeaf{.halfWidth = 0.33F,
+                                    .widest = 0.58F,
+                                    .basePower = 0.9F,
                                     .tipPower = 0.55F,
                                     .veins = 4,
-                                    .sweep = 0.42F,
-                                    .lobeDepth = 0.5F,
+                                    .sweep = 0.36F,
+                                    .lobeDepth = 0.47F,
                                     .pleat = 0.14F,
-                                    .rows = 64};
+                                    .rows = 90};
 inline constexpr LeafShape kAshLeaflet{.halfWidth = 0.19F,
                                        .widest = 0.38F,
                                        .basePower = 0.8F,
@@ -47,8 +49,10 @@ inline constexpr LeafShape kAspenLeaf{.halfWidth = 0.47F,
                                       .tipPower = 1.15F,
                                       .veins = 4,
                                       .sweep = 0.45F,
-                                      .toothDepth = 0.05F,
-                                      .pleat = 0.08F};
+                                      .toothDepth = 0.08F,
+                                      .toothRows = 5,
+                                      .pleat = 0.08F,
+                                      .rows = 56};
 inline constexpr LeafShape kBirchLeaf{.halfWidth = 0.36F,
                                       .widest = 0.18F,
                                       .basePower = 0.65F,
@@ -64,7 +68,7 @@ inline constexpr LeafShape kBeechLeaf{.halfWidth = 0.31F,
                                       .veins = 8,
                                       .sweep = 0.75F,
                                       .lobeDepth = 0.04F,
-                                      .pleat = 0.28F};
+                                      .pleat = 0.2F};
 
 struct Leaf {
   vec3 base{0};
@@ -82,6 +86,9 @@ struct Leaf {
 /// Appends a leaf. Its U is the signed distance from the midrib, and its V the place along it where the vein starts.
 void addLeaf(Mesh& mesh, const LeafShape& shape, const Leaf& leaf, Random& random);
 
+/// A leaf's area, as a share of that of the ellipse with its length and width.
+float fullnessOf(const LeafShape& shape);
+
 struct Venation {
   /// 1 on a vein and 0 between them.
   float vein;
@@ -89,6 +96,7 @@ struct Venation {
   float slope;
 };
 
-Venation venationAt(const LeafShape& shape, vec2 uv);
+/// `net` adds the fine veins between the side veins.
+Venation venationAt(const LeafShape& shape, vec2 uv, bool net);
 
 }  // namespace sylva

@@ -16,17 +16,24 @@ namespace {
 struct Painter {
   TextureKind kind;
   std::string_view name;
-  Canvas (*paint)(int size);
+  Canvas (*paint)(const TextureName& name, int size);
 };
 
 template <Texel (*Surface)(vec2)>
 constexpr Painter bark(std::string_view name) {
-  return {TextureKind::Bark, name, [](int size) { return paintTile(size, kBarkTileSize, Surface); }};
+  return {TextureKind::Bark, name,
+          [](const TextureName&, int size) { return paintTile(size, kBarkTileSize, Surface); }};
 }
 
-template <Sprig (*Grow)()>
+template <Sprig (*Grow)(const SprigOrder&)>
 constexpr Painter sprig(std::string_view name) {
-  return {TextureKind::Sprig, name, [](int size) { return bakeSprig(Grow(), size); }};
+  return {TextureKind::Sprig, name,
+          [](const TextureName& card, int size) { return bakeSprig(Grow({card.cardSize, card.variant, size}), size); }};
+}
+
+template <Canvas (*Paint)(int size)>
+constexpr Painter ground(std::string_view name) {
+  return {TextureKind::Ground, name, [](const TextureName&, int size) { return Paint(size); }};
 }
 
 constexpr std::array kPainters{
@@ -47,11 +54,11 @@ constexpr std::array kPainters{
     sprig<growSpruceSprig>("spruce"),
     sprig<growFirSprig>("fir"),
     sprig<growAutumnAspenSprig>("aspen_autumn"),
-    Painter{TextureKind::Ground, "grass", paintTurf},
-    Painter{TextureKind::Ground, "litter", paintLitter},
-    Painter{TextureKind::Ground, "needles", paintNeedles},
-    Painter{TextureKind::Ground, "soil", paintSoil},
-    Painter{TextureKind::Ground, "rock", paintRock},
+    ground<paintTurf>("grass"),
+    ground<paintLitter>("litter"),
+    ground<paintNeedles>("needles"),
+    ground<paintSoil>("soil"),
+    ground<paintRock>("rock"),
 };
 
 const Painter* findPainter(const TextureName& name) {
@@ -109,7 +116,7 @@ TextureSet paintTexture(const TextureName& name, int size) {
   checkTexture(name, size);
   // Small pictures are painted larger, since veins, cracks and needles are finer than their texels.
   const bool small = size < 512;
-  Canvas canvas = findPainter(name)->paint(small ? 2 * size : size);
+  Canvas canvas = findPainter(name)->paint(name, small ? 2 * size : size);
   if (name.kind == TextureKind::Bark) occlude(canvas, kBarkTileSize, 0.02F);
   if (name.kind == TextureKind::Ground) occlude(canvas, kGroundTileSize, 0.05F);
   if (small) canvas = halved(canvas);

@@ -5,37 +5,53 @@
 
 namespace sylva {
 
-/// A twig with its leaves or needles, to be drawn two-sided. It grows from the origin along +Y, faces +Z, and fits the
-/// card from (-0.5, 0) to (0.5, 1). The meshes have positions, normals, uvs and colours.
+/// A spray of twigs with life-size leaves or needles, in metres, to be drawn two-sided. It grows from the origin along
+/// +Y, faces +Z, and fits the card from (-width / 2, 0) to (width / 2, width). The meshes have positions, normals, uvs
+/// and colours. On each leaf and needle, U is 0 along the middle, and V runs from 0 at the base to 1 at the tip.
 struct Sprig {
+  float width = 0;
   Mesh wood;
   Mesh leaves;
   /// None for needles.
   const LeafShape* leafShape = nullptr;
-  float leafRoughness = 0.5F;
+  float leafRoughness = 0.6F;
+  /// The needles have two pale stripes beneath.
+  bool striped = false;
 };
 
-Sprig growOakSprig();
-Sprig growAshSprig();
-Sprig growAspenSprig();
-Sprig growAutumnAspenSprig();
-Sprig growBirchSprig();
-Sprig growBeechSprig();
+/// Which of a species' sprigs to grow.
+struct SprigOrder {
+  /// As in `TextureName`.
+  float cardSize = 0;
+  int variant = 0;
+  /// The texels across the picture that it is for. Leaves get fewer triangles where more would not show, and needles
+  /// thinner than a texel are drawn as fewer, wider ones. The twigs and leaves stay where they are.
+  int resolution = 1024;
+};
 
-Sprig growPineSprig();
-Sprig growSpruceSprig();
-Sprig growFirSprig();
+/// A card's width in metres, and the share of it that a sprig is to cover.
+struct Card {
+  float width;
+  float coverage;
+};
 
-/// Bends a sprig a little, so that no twig is ruler-straight, and scales it about its foot to just fit the card.
-void fitToCard(Sprig& sprig);
+/// The card that was ordered, or `bare` for a card size of 0.
+inline Card cardOf(const SprigOrder& order, const Card& bare) {
+  return order.cardSize == 0 ? bare : Card{order.cardSize, 0.28F};
+}
+
+Sprig growOakSprig(const SprigOrder& order);
+Sprig growAshSprig(const SprigOrder& order);
+Sprig growAspenSprig(const SprigOrder& order);
+Sprig growAutumnAspenSprig(const SprigOrder& order);
+Sprig growBirchSprig(const SprigOrder& order);
+Sprig growBeechSprig(const SprigOrder& order);
+
+Sprig growPineSprig(const SprigOrder& order);
+Sprig growSpruceSprig(const SprigOrder& order);
+Sprig growFirSprig(const SprigOrder& order);
 
 /// The card's picture of a sprig.
 Canvas bakeSprig(const Sprig& sprig, int size);
-
-/// A shoot that leaves `start` along `heading` and bends by about `bend` of its length.
-Curve shootFrom(const vec3& start, const vec3& heading, float length, const vec3& bend);
-
-/// `heading` turned anticlockwise in the plane of the card.
-vec3 turned(const vec3& heading, float angle);
 
 }  // namespace sylva

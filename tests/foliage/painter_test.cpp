@@ -1,10 +1,12 @@
 #include "foliage/painter.h"
 
 #include <gtest/gtest.h>
+#include <tbb/global_control.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
 
 #include "core/error.h"
 #include "foliage/bark.h"
@@ -34,6 +36,33 @@ void addSquare(Mesh& mesh, vec3 corner, float side, const vec3& colour) {
   joinGrid(mesh, 2, 2);
 }
 
+struct Species {
+  std::string_view name;
+  Sprig (*grow)(const SprigOrder&);
+  /// Of a leaf, a leaflet or a needle, in metres.
+  float leafLength;
+};
+
+constexpr std::array<Species, 8> kSpecies{{{"oak", growOakSprig, 0.1F},
+                                           {"ash", growAshSprig, 0.07F},
+                                           {"aspen", growAspenSprig, 0.055F},
+                                           {"birch", growBirchSprig, 0.052F},
+                                           {"beech", growBeechSprig, 0.075F},
+                                           {"pine", growPineSprig, 0.055F},
+                                           {"spruce", growSpruceSprig, 0.019F},
+                                           {"fir", growFirSprig, 0.023F}}};
+
+/// From each run of vertices with a V of 0 to the next with a V of 1: once for a needle, and for each half of a leaf.
+std::vector<float> leafLengths(const Mesh& leaves) {
+  std::vector<float> lengths;
+  vec3 base(0);
+  for (size_t i = 0; i < leaves.uvs.size(); ++i) {
+    if (leaves.uvs[i].y == 0) base = leaves.positions[i];
+    if (leaves.uvs[i].y == 1 && leaves.uvs[i - 1].y < 1) lengths.push_back(glm::distance(base, leaves.positions[i]));
+  }
+  return lengths;
+}
+
 }  // namespace
 
 TEST(Painter, RefusesUnknownNamesAndOddSizes) {
@@ -61,10 +90,13 @@ TEST(Painter, KnowsEveryEzTreeName) {
     expectPaintable(barkOfEzTree(fmt::format("Bark{:03}", set)));
 }
 
-TEST(Painter, PaintsTheSameBytesTwice) {
-  for (const TextureName& name :
-       {TextureName{TextureKind::Bark, "oak"}, {TextureKind::Sprig, "ash"}, {TextureKind::Ground, "soil"}}) {
+TEST(Painter, PaintsTheSameBytesOnOneThreadAsOnAll) {
+  for (const TextureName& name : {TextureName{TextureKind::Bark, "oak"},
+                                  {TextureKind::Sprig, "ash"},
+                                  {TextureKind::Sprig, "fir", 1, 1},
+                                  {TextureKind::Ground, "soil"}}) {
     const TextureSet first = paintTexture(name, 64);
+    const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);
     const TextureSet second = paintTexture(name, 64);
     EXPECT_TRUE(first.colour.pixels == second.colour.pixels && first.normal.pixels == second.normal.pixels &&
                 first.orm.pixels == second.orm.pixels)
@@ -104,7 +136,21 @@ TEST(Flatten, WrapsRoundATileAndKeepsTheHighestSurface) {
   EXPECT_NEAR(card.at(0, 7).albedo.g, 1, 1e-5);
 }
 
-TEST(Sprigs, CoverTheirShareOfTheCardInNaturalColours) {
+TEST(Flatten, LetsLessLightThroughMoreSheetsAndNoneThroughWood) {
+  Mesh leaves;
+  Mesh wood;
+  addSquare(leaves, {0.01F, 0, 2}, 1, {0, 1, 0});
+  addSquare(leaves, {0.02F, 0, 1}, 0.48F, {0, 1, 0});
+  addSquare(wood, {0.51F, 0, 3}, 0.5F, {1, 0, 0});
+  const std::array layers{Layer{&wood}, Layer{.mesh = &leaves, .translucency = 1}};
+  Canvas card(8, 8, {.coverage = 0});
+  flatten(card, layers, {});
+  EXPECT_FLOAT_EQ(card.at(1, 1).translucency, 1);
+  EXPECT_FLOAT_EQ(card.at(1, 5).translucency, 0.62F);
+  EXPECT_EQ(card.at(5, 5).translucency, 0);
+}
+
+TEST(Sprigs, BareOnesCoverEzTreesShareOfTheCardInNaturalColours) {
   const std::map<std::string_view, float> ezTree{
       {"ash", 0.16F}, {"aspen", 0.15F}, {"aspen_autumn", 0.15F}, {"oak", 0.26F}, {"pine", 0.23F}};
   for (const std::string_view name : textureNames(TextureKind::Sprig)) {
@@ -116,30 +162,73 @@ TEST(Sprigs, CoverTheirShareOfTheCardInNaturalColours) {
     } else {
       EXPECT_NEAR(mean.coverage, 0.285, 0.065);
     }
-    const vec3 wanted = name == "aspen_autumn" ? vec3(0.5F, 0.32F, 0.04F) : vec3(0.06F, 0.11F, 0.03F);
-    for (int channel = 0; channel < 3; ++channel) EXPECT_NEAR(mean.albedo[channel] / wanted[channel], 1, 0.5);
+    const vec3 wanted = name == "aspen_autumn" ? vec3(0.5F, 0.32F, 0.04F) : vec3(0.06F, 0.1F, 0.028F);
+    for (int channel = 0; channel < 3; ++channel) EXPECT_NEAR(mean.albedo[channel] / wanted[channel], 1, 0.4);
+    EXPECT_GT(mean.translucency, 0.3F);
+    EXPECT_NEAR(mean.roughness, 0.625, 0.075);
 
-    // The stem is wood, at the bottom centre, and nothing else touches the edge.
-    EXPECT_GT(card.at(63, 127).coverage + card.at(64, 127).coverage, 1);
+    // The stem is wood, at the bottom centre.
+    EXPECT_GT(card.at(63, 127).coverage + card.at(64, 127).coverage, 0.7F);
     EXPECT_EQ(card.at(64, 127).translucency, 0);
-    EXPECT_GT(mean.translucency, 0.45F);
-    for (int i = 0; i < 128; ++i) {
-      EXPECT_LT(card.at(0, i).coverage + card.at(127, i).coverage + card.at(i, 0).coverage, 0.1F) << i;
-    }
     // No dark fringe waits under the clear texels.
-    for (const Texel& texel : card.pixels) ASSERT_GT(texel.albedo.g, 0.02F);
+    for (const Texel& texel : card.pixels) ASSERT_GT(texel.albedo.g, 0.01F);
   }
 }
 
-TEST(Sprigs, BroadleavesBearFortyToSixtyLeaves) {
-  for (const auto grow : {growOakSprig, growAspenSprig, growBirchSprig, growBeechSprig}) {
-    const Sprig sprig = grow();
-    // Each leaf has six vertices at its tip, where V is 1.
-    const auto leaves = std::ranges::count_if(sprig.leaves.uvs, [](vec2 uv) { return uv.y == 1; }) / 6;
-    EXPECT_GE(leaves, 40);
-    EXPECT_LE(leaves, 60);
-    for (const vec3& normal : sprig.leaves.normals) ASSERT_NEAR(glm::length(normal), 1, 1e-3);
+TEST(Sprigs, CardSizesAreHalfAnOctaveApart) {
+  EXPECT_EQ(nearestCardSize(0.01F), 0.25F);
+  EXPECT_EQ(nearestCardSize(1.18F), 1);
+  EXPECT_EQ(nearestCardSize(1.2F), 1.414F);
+  EXPECT_EQ(nearestCardSize(50), 4);
+  EXPECT_EQ(refusal({TextureKind::Sprig, "oak", 1.1F}, 64),
+            "no sprig is painted for a card of 1.1 m: use the nearest, 1 m");
+  EXPECT_EQ(refusal({TextureKind::Sprig, "oak", 1, 2}, 64), "a sprig has no variant 2: use 0 to 1");
+}
+
+TEST(Sprigs, EverySizeAndVariantFitsItsCardAndCoversAlike) {
+  constexpr int kSize = 64;
+  for (const Species& species : kSpecies) {
+    for (int rung = 0; rung <= 8; ++rung) {
+      const float width = nearestCardSize(kMinCardSize * std::exp2(rung / 2.0F));
+      SCOPED_TRACE(fmt::format("{} at {} m", species.name, width));
+      std::array<Canvas, kSprigVariants> cards;
+      for (int variant = 0; variant < kSprigVariants; ++variant) {
+        const Sprig sprig = species.grow({width, variant, kSize});
+        const auto outside = [&](const vec3& at) { return !(std::abs(at.x) < width / 2 && at.y < width); };
+        EXPECT_EQ(std::ranges::count_if(sprig.leaves.positions, outside), 0);
+        EXPECT_EQ(std::ranges::count_if(sprig.wood.positions, outside), 0);
+        cards[variant] = bakeSprig(sprig, kSize);
+        EXPECT_NEAR(meanOf(cards[variant]).coverage, 0.285, 0.065) << variant;
+      }
+      float unlike = 0;
+      for (int i = 0; i < kSize * kSize; ++i) {
+        unlike += std::abs(cards[0].pixels[i].coverage - cards[1].pixels[i].coverage);
+      }
+      EXPECT_GT(unlike / (kSize * kSize), 0.1F);
+    }
   }
+}
+
+TEST(Sprigs, LeavesKeepTheirSizeInMetresAndGrowInNumberWithTheArea) {
+  for (const Species& species : kSpecies) {
+    SCOPED_TRACE(species.name);
+    // At one grain, so that as many needles are merged on each card.
+    const std::vector<float> small = leafLengths(species.grow({0.707F, 0, 128}).leaves);
+    const std::vector<float> large = leafLengths(species.grow({2.828F, 0, 512}).leaves);
+    for (const auto& lengths : {small, large}) {
+      const float mean = std::accumulate(lengths.begin(), lengths.end(), 0.0F) / lengths.size();
+      EXPECT_NEAR(mean / species.leafLength, 1, 0.1);
+    }
+    EXPECT_NEAR(static_cast<float>(large.size()) / small.size(), 16, 4.5);
+  }
+}
+
+TEST(Sprigs, HaveTheSameLeavesAtEveryResolutionWithUnitNormals) {
+  const Sprig coarse = growBeechSprig({1, 0, 64});
+  const Sprig fine = growBeechSprig({1, 0, 2048});
+  EXPECT_GT(fine.leaves.triangleCount(), 10 * coarse.leaves.triangleCount());
+  EXPECT_EQ(leafLengths(coarse.leaves), leafLengths(fine.leaves));
+  for (const vec3& normal : fine.leaves.normals) ASSERT_NEAR(glm::length(normal), 1, 1e-3);
 }
 
 TEST(Bark, IsContinuousAcrossBothEdges) {
