@@ -30,7 +30,8 @@ Image<Rgba8> drawMoment(Stage& stage, const Request& request, const RenderArgume
     renderer.draw(stage.cameraAt(arguments, time), time);
     picture = renderer.picture();
   } else {
-    picture = renderer.still(stage.cameraAt(arguments, time), time, samplesOf(arguments, request, stage));
+    const vec3 cameFrom = stage.cameraAt(arguments, time - kFadeSeconds).position;
+    picture = renderer.still(stage.cameraAt(arguments, time), time, samplesOf(arguments, request, stage), cameFrom);
   }
   stage.checkValidation();
   return picture;

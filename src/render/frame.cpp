@@ -27,7 +27,7 @@ FrameOutputs addFrame(const Context& context, const World& world, const Environm
   const gpu::Texture& shadowMaps = addShadows(context, queue, pyramid);
   const gpu::Texture& lit = addLight(context, gbuffer, shadowMaps, bakeProbes(context, world));
   const gpu::Binding blended = addTaa(context, gbuffer, lit);
-  return {seen.state, gbuffer, &addTonemap(context, blended, environment.tonemapMode)};
+  return {seen.state, gbuffer, &addTonemap(context, blended, environment.tonemapMode), &lit, &shadowMaps};
 }
 
 }  // namespace sylva::render

@@ -21,6 +21,8 @@ float otherPixelNoise(ivec2 pixel) {
   return fract(dot(vec2(pixel), vec2(0.7548777, 0.5698403)) + 0.4142136 * float(frame.noiseIndex));
 }
 
+bool isThin(uint surface) { return surface != kSurfaceBark && surface != kSurfaceGround; }
+
 float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
 
 vec2 pixelOf(vec4 clip, vec2 size) { return (clip.xy / clip.w * 0.5 + 0.5) * size; }

@@ -9,6 +9,9 @@ struct FrameOutputs {
   const gpu::Buffer* cullState;
   GBuffer gbuffer;
   const gpu::Texture* picture;
+  /// Null when a buffer is shown in place of the lit scene.
+  const gpu::Texture* lit = nullptr;
+  const gpu::Texture* shadowMaps = nullptr;
 };
 
 /// Adds every pass of the frame to the context's graph.

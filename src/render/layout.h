@@ -16,14 +16,19 @@ const uint kTriangleBits = 7;
 const uint kKindRigid = 0;
 const uint kKindTree = 1;
 const uint kKindBlade = 2;
+const uint kKindImpostor = 3;
+
+/// An impostor is drawn as three of its views.
+const uint kImpostorTriangles = 6;
 
 /// `Surface`'s values.
 const uint kSurfaceBark = 0;
 const uint kSurfaceLeaf = 1;
 const uint kSurfaceBlade = 2;
 const uint kSurfaceGround = 3;
+const uint kSurfaceImpostor = 4;
 
-const uint kNoLayer = 0xffff;
+const uint kNoLayer = 0xfff;
 const uint kGroundLayers = 5;
 
 /// The camera is view 0. The sun's cascades follow it, and then the far shadow, which covers the whole world.
@@ -38,6 +43,12 @@ struct PlacedVertex {
   uint sway;
 };
 
+/// `Mesh`'s two pivots, in half floats.
+struct VertexPivots {
+  uvec2 branch;
+  uvec2 twig;
+};
+
 struct ShadedVertex {
   /// V runs down the picture.
   vec2 uv;
@@ -50,16 +61,18 @@ struct Meshlet {
   vec3 centre;
   float radius;
   uint firstVertex;
-  uint vertexCount;
   /// A triangle is three bytes in a word.
   uint firstTriangle;
-  uint triangleCount;
+  /// Of vertices, and of triangles from bit 8.
+  uint counts;
   uint material;
   /// The kind, and the level's number from bit 8.
   uint kindAndLevel;
   float uvPerMetre;
   /// The leg of a right triangle of the mean area.
   float triangleSize;
+  /// The most that a wind of strength 1 moves it.
+  float reach;
 };
 
 struct DrawnLevel {
@@ -76,6 +89,7 @@ struct DrawnModel {
   uint kind;
   uint firstLevel;
   uint levelCount;
+  float reach;
 };
 
 /// Laid out as `Instance`.
@@ -95,14 +109,22 @@ struct DrawnMaterial {
   uint cutoutLayer;
   float alphaCutoff;
   uint flatShading;
+  float translucency;
+  float coarsestMip;
+  float depthRange;
+  float moss;
+  float detailScale;
 };
 
 /// A meshlet of an instance that a view may see.
 struct Entry {
   uint instance;
   uint meshlet;
-  /// 4 bits of kind and 4 of view. The other 24 number a sub-instance, for kinds that have them.
+  /// 4 bits of kind, 4 of view and 24 of sub-instance. An impostor's is the three views that it shows, a byte each.
   uint tags;
+  /// It draws the pixels whose dither, of 255, is from its first byte to below its second. An impostor's views go on
+  /// from the second to the third, and the third to the fourth.
+  uint ditherBounds;
 };
 
 /// Positions in a view are relative to its origin, which keeps their precision far from the world's.
@@ -142,6 +164,7 @@ struct SceneData {
   /// Device addresses.
   uvec2 placedVertices;
   uvec2 shadedVertices;
+  uvec2 pivots;
   uvec2 triangles;
   uvec2 meshlets;
   uvec2 levels;
@@ -151,7 +174,8 @@ struct SceneData {
   uint instanceCount;
   float textureSize;
   float groundSize;
-  /// How far above the ground the canopy volume and the probes reach.
+  /// The side of the square that the canopy volume and the probes cover, and how far above the ground they reach.
+  float canopySize;
   float canopyHeight;
   GroundLayerLook groundLayers[kGroundLayers];
   vec3 toSun;
@@ -167,6 +191,9 @@ struct FrameData {
   View previousCamera;
   /// From (x, y, 1) in pixels to the camera's ray, whose length along the axis is 1.
   mat3 pixelToRay;
+  /// Where the camera was a moment ago. A tree whose level has changed since then is fading.
+  vec3 trailingEye;
+  int forcedLevel;
   Wind wind;
   Wind previousWind;
   float exposure;
@@ -192,17 +219,25 @@ const uint kRasterHardware = 1;
 const uint kRasterCompute = 2;
 const uint kRasterSplit = 3;
 
+/// Where an instance's entries start, and the first meshlets of the two levels that it may blend.
+struct Placement {
+  uint firstEntry;
+  uint finer;
+  uint coarser;
+  /// The finer level's meshlets, and from bit 24 its share of the dither.
+  uint countAndSplit;
+};
+
 /// What culling decided, and the arguments of the commands that follow from it.
 struct CullState {
   uint errorStep;
   uint entryCount;
   uvec3 entryGroups;
-  /// The lists of the compute rasterizer, and of the hardware's one-sided and two-sided draws.
-  uvec3 listStarts;
-  uvec3 listSizes;
+  /// The lists of the compute rasterizer, and of the hardware's one-sided, two-sided and impostor draws.
+  uvec4 listStarts;
+  uvec4 listSizes;
   uvec3 computeGroups;
-  uvec4 solidDraw;
-  uvec4 thinDraw;
+  uvec4 draws[3];
 };
 
 /// The depth pyramid's finest cells are 4 pixels wide, and its coarsest 64.

@@ -18,6 +18,9 @@ inline constexpr std::array<std::string_view, 6> kDebugViewNames{"final", "albed
 /// What radiance is multiplied by at an exposure of 1. It puts sunlit leaves near middle grey.
 inline constexpr float kDaylightExposure = 2.2F;
 
+/// How long a change of level takes.
+inline constexpr float kFadeSeconds = 0.5F;
+
 /// What a `Quality` stands for.
 struct Tier {
   /// How far a level may stray from full detail, in pixels.
@@ -49,8 +52,12 @@ struct RenderOptions {
   /// The most large triangles that the compute rasterizer shares out as tiles. Past it, they are drawn more slowly.
   uint32_t tileQueueSize = 1U << 21U;
 
+  /// The width of a shadow map; 0 suits it to the tier and the picture.
+  int shadowWidth = 0;
+
   /// A small picture could not show what its tier's shadows hold.
   [[nodiscard]] int shadowSize() const {
+    if (shadowWidth > 0) return shadowWidth;
     const auto enough = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max({size.x, size.y, 256}))));
     return std::min(tierOf(settings.quality).shadowSize, enough);
   }

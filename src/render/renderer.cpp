@@ -1,6 +1,7 @@
 #include "render/renderer.h"
 
 #include <algorithm>
+#include <glm/gtx/component_wise.hpp>
 #include <glm/packing.hpp>
 
 #include "core/error.h"
@@ -52,9 +53,9 @@ struct Renderer::State {
   }
 
   template <typename Pixel>
-  Image<Pixel> read(const gpu::Texture& texture) {
+  Image<Pixel> read(const gpu::Texture& texture, int layer = 0) {
     graph.finish();
-    return texture.download<Pixel>();
+    return texture.download<Pixel>(layer);
   }
 
   RenderOptions options;
@@ -74,10 +75,14 @@ void Renderer::draw(const Camera& camera, float time) {
   state_->graph.run(std::as_bytes(std::span(&state_->planner.plan(camera, time), 1)));
 }
 
-void Renderer::cut() { state_->planner.cut(); }
+void Renderer::cut() { state_->planner.cut({}); }
 
-Image<Rgba8> Renderer::still(const Camera& camera, float time, int samples) {
-  cut();
+void Renderer::setWind(float strength, float bearing) { state_->planner.setWind(strength, bearing); }
+
+void Renderer::forceLevel(int level) { state_->planner.forceLevel(level); }
+
+Image<Rgba8> Renderer::still(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom) {
+  state_->planner.cut(cameFrom);
   const int frames = state_->options.isTemporal() ? samples : 1;
   for (int i = 0; i < frames; ++i) draw(camera, time);
   return picture();
@@ -97,11 +102,19 @@ Image<vec2> Renderer::motions() {
                        [](uvec2 halves) { return glm::unpackHalf2x16(halves.x); });
 }
 
+Image<vec3> Renderer::radiance() {
+  return convert<vec3>(state_->read<uvec2>(*state_->outputs.lit), [](uvec2 halves) {
+    return vec3(glm::unpackHalf2x16(halves.x), glm::unpackHalf2x16(halves.y).x);
+  });
+}
+
+Image<float> Renderer::shadowMap(int view) { return state_->read<float>(*state_->outputs.shadowMaps, view); }
+
 CullCounts Renderer::cullCounts() {
   state_->graph.finish();
   shading::CullState culled{};
   state_->outputs.cullState->download(std::as_writable_bytes(std::span(&culled, 1)));
-  return {culled.entryCount, culled.errorStep, culled.listSizes.x + culled.listSizes.y + culled.listSizes.z};
+  return {culled.entryCount, culled.errorStep, glm::compAdd(culled.listSizes)};
 }
 
 std::span<const gpu::PassTime> Renderer::waitForSlot() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "core/image.h"
@@ -33,10 +34,16 @@ class Renderer {
   void draw(const Camera& camera, float time);
   /// The next frame starts afresh, with no history.
   void cut();
-  /// A picture of one moment, antialiased over `samples` frames.
-  Image<Rgba8> still(const Camera& camera, float time, int samples);
+  /// A picture of one moment, antialiased over `samples` frames. In a film, `cameFrom` is where the camera was
+  /// `kFadeSeconds` before, so that levels fade as they do live.
+  Image<Rgba8> still(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom = {});
 
-  /// These wait for the last frame, and describe it. Ids, depths and motions are from before TAA.
+  /// As `Environment`'s, from the next frame on.
+  void setWind(float strength, float bearing);
+  /// As `RenderSettings::forceLevel`. It is a cut.
+  void forceLevel(int level);
+
+  /// These wait for the last frame, and describe it. All but the picture are from before TAA.
   Image<Rgba8> picture();
   /// Equal where pixels show the same triangle.
   Image<uint32_t> ids();
@@ -44,6 +51,10 @@ class Renderer {
   Image<float> depths();
   /// From each pixel to where its point was in the frame before, in pixels.
   Image<vec2> motions();
+  /// Linear, times the exposure. Like the shadows, only `DebugView::Final` has it.
+  Image<vec3> radiance();
+  /// A cascade, or after the last of them the far shadow: 0 where nothing casts.
+  Image<float> shadowMap(int view);
   CullCounts cullCounts();
 
   /// Waits until `draw` need not, and returns the GPU times of the frame before last.

@@ -7,8 +7,6 @@
 namespace sylva::render {
 namespace {
 
-/// Where each cascade ends, in metres along the camera's axis.
-constexpr std::array<float, kCascades> kCascadeEnds{8, 24, 70, 240};
 constexpr uint32_t kCascadesWithCover = 2;
 /// Shadows are soft, so their levels may be this much coarser than the camera's.
 constexpr float kShadowErrorFactor = 2;
@@ -56,13 +54,45 @@ FramePlanner::FramePlanner(const RenderOptions& options, const Environment& envi
   const vec3 half = (high - low) / 2.0F;
   const vec3 extent(dot(abs(sunAxes_[0]), half), dot(abs(sunAxes_[1]), half), dot(abs(sunAxes_[2]), half));
   frame_.views[kViews - 1] = shadowView(low + half, vec2(extent) * 1.15F, extent.z);
+  frame_.forcedLevel = options.settings.forceLevel;
+}
+
+void FramePlanner::cut(const std::optional<vec3>& cameFrom) {
+  framesSinceCut_ = 0;
+  cameFrom_ = cameFrom;
+}
+
+void FramePlanner::setWind(float strength, float bearing) {
+  environment_.windStrength = strength;
+  environment_.windDirection = bearing;
+}
+
+void FramePlanner::forceLevel(int level) {
+  frame_.forcedLevel = level;
+  farShadowDrawn_ = false;
+  cut({});
+}
+
+vec3 FramePlanner::trailingEye(const Camera& camera, bool moved) {
+  if (framesSinceCut_ == 0) {
+    trail_.fill(cameFrom_.value_or(camera.position));
+  } else if (moved) {
+    cameFrom_.reset();
+  }
+  return cameFrom_ ? *cameFrom_ : std::exchange(trail_[framesSinceCut_ % kFadeFrames], camera.position);
 }
 
 const FrameData& FramePlanner::plan(const Camera& camera, float time) {
   const bool first = framesSinceCut_ == 0;
   const bool sameCamera =
       camera.position == lastCamera_.position && camera.target == lastCamera_.target && camera.fov == lastCamera_.fov;
-  const bool still = !first && sameCamera && (time == frame_.wind.time || environment_.windStrength == 0);
+  const vec3 eye = trailingEye(camera, !sameCamera);
+  const vec3 downwind = directionOf(environment_.windDirection, 0);
+  const Wind wind{{downwind.x, downwind.z}, environment_.windStrength, environment_.windStrength > 0 ? time : 0};
+  const bool sameWind =
+      wind.direction == frame_.wind.direction && wind.strength == frame_.wind.strength && wind.time == frame_.wind.time;
+  const bool still = !first && sameCamera && sameWind && eye == frame_.trailingEye;
+  frame_.trailingEye = eye;
   lastCamera_ = camera;
 
   const bool temporal = options_.isTemporal();
@@ -76,8 +106,7 @@ const FrameData& FramePlanner::plan(const Camera& camera, float time) {
   frame_.previousCamera = frame_.views[0];
   frame_.previousWind = frame_.wind;
   planCamera(camera);
-  const vec3 downwind = directionOf(environment_.windDirection, 0);
-  frame_.wind = {{downwind.x, downwind.z}, environment_.windStrength, time};
+  frame_.wind = wind;
   if (first) {
     frame_.previousCamera = frame_.views[0];
     frame_.previousWind = frame_.wind;

@@ -39,6 +39,7 @@ inline constexpr std::array<std::string_view, 4> kRasterizerNames{"auto", "hardw
 struct RenderSettings {
   Quality quality = Quality::High;
   Rasterizer rasterizer = Rasterizer::Auto;
+  int forceLevel = -1;
   bool culling = true;
   bool useTaa = true;
 };

@@ -9,26 +9,11 @@
 namespace sylva {
 namespace {
 
-using test::sheet;
-
-class EachRasterizer : public test::StudioSet, public testing::WithParamInterface<Rasterizer> {
- protected:
-  EachRasterizer() { options.settings.rasterizer = GetParam(); }
-};
+using test::EachRasterizer, test::sheet, test::wrongPixels;
 
 INSTANTIATE_TEST_SUITE_P(, EachRasterizer,
                          testing::Values(Rasterizer::Hardware, Rasterizer::Compute, Rasterizer::Split),
                          [](const auto& test) { return std::string(kRasterizerNames[static_cast<int>(test.param)]); });
-
-/// The pixels at which `isRight(x, y, value)` is false.
-template <typename Pixel, typename Check>
-int wrongPixels(const Image<Pixel>& image, Check isRight) {
-  int wrong = 0;
-  for (int y = 0; y < image.height; ++y) {
-    for (int x = 0; x < image.width; ++x) wrong += !isRight(x, y, image.at(x, y));
-  }
-  return wrong;
-}
 
 TEST_P(EachRasterizer, EdgesThroughPixelCentresKeepTheTopAndTheLeft) {
   // From 8.5 to 56.5 across, and from 12.5 to 44.5 down, with every inner edge through centres too.
@@ -124,6 +109,7 @@ TEST_F(Frame, ALevelTakesOverWhereItsErrorIsSmallEnough) {
   const float range = 32 / tierOf(Quality::Low).errorPixels + std::sqrt(0.5F);
   build().draw({{0, 2, range - 0.05F}, {0, 2, 0}, 90}, 0);
   EXPECT_GE(renderer->cullCounts().meshlets, 8);
+  renderer->cut();
   renderer->draw({{0, 2, range + 0.05F}, {0, 2, 0}, 90}, 0);
   EXPECT_EQ(renderer->cullCounts().meshlets, 1);
 }
@@ -149,22 +135,28 @@ TEST_F(Frame, MotionIsTheCamerasStepWithNoJitterInIt) {
   EXPECT_EQ(wrongPixels(renderer->motions(), isRight), 0);
 }
 
-TEST_F(Frame, MotionIsTheWindsDisplacement) {
-  environment.windStrength = 3;
-  environment.windDirection = 90;
+TEST_F(Frame, MotionIsTheTrueDisplacementWhileTheWindChanges) {
+  const shading::TreePoint middle{{0, 9.9F, 0}, {0, 4, 0, 2.5F}, {0, 8, 0, 1.25F}, 0};
   Mesh card = sheet({-0.1F, 9.8F, 0}, {0.2F, 0, 0}, {0, 0.2F, 0});
   card.sway.assign(4, {1, 0, 0, 1});
-  add(card, {}, {0, -8, -3});
-  const auto pixelAt = [](float time) {
-    const vec3 offset(0, 9.9F, 0);
-    const vec3 point = vec3(0, -10, -3) + offset + shading::treeSway({{1, 0}, 3, time}, {{0, -3}, 10, offset, 1, 0, 0});
-    return 32.0F + vec2(point.x, -point.y) * (32 / -point.z);
-  };
-  drawOnce().draw(camera, 0.5F);
-  const vec2 expected = pixelAt(0) - pixelAt(0.5F);
-  const ivec2 pixel(pixelAt(0.5F));
-  EXPECT_GT(glm::length(expected), 1);
-  EXPECT_LT(glm::distance(renderer->motions().at(pixel.x, pixel.y), expected), 0.25F);
+  card.branchPivots.assign(4, middle.branch);
+  card.twigPivots.assign(4, middle.twig);
+  const vec3 foot(0, -8, -3);
+  add(card, {}, foot);
+  build();
+  vec2 before(0);
+  for (int frame = 0; frame < 4; ++frame) {
+    const vec3 downwind = directionOf(60 + 50.0F * frame, 0);
+    const shading::Wind wind{{downwind.x, downwind.z}, 0.5F + frame, 0.5F * frame};
+    const vec3 point = foot - camera.position + swayTree(breezeAt(wind, foot, {0, 0, 0, 1}, 10), middle);
+    const vec2 now = 32.0F + vec2(point.x, -point.y) * (32 / -point.z);
+    renderer->setWind(wind.strength, 60 + 50.0F * frame);
+    renderer->draw(camera, wind.time);
+    const vec2 expected = std::exchange(before, now) - now;
+    if (frame == 0) continue;
+    EXPECT_GT(glm::length(expected), 0.5F);
+    EXPECT_LT(glm::distance(renderer->motions().at(now.x, now.y), expected), 0.25F);
+  }
 }
 
 TEST_F(Frame, TaaGivesAnEdgePixelItsShareOfCoverage) {

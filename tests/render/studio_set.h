@@ -45,9 +45,10 @@ class StudioSet : public ValidatedDevice {
 
   /// `colourAt` takes a texel's column and row out of 64.
   template <typename ColourAt>
-  int addTexture(TextureKind kind, ColourAt colourAt) {
+  int addTexture(TextureKind kind, ColourAt colourAt, std::optional<uint8_t> depth = {}) {
     TextureSet set{{64, 64}, {64, 64, {128, 128, 255, 255}}, {64, 64, {255, 255, 0, 255}}};
     for (int i = 0; i < 64 * 64; ++i) set.colour.pixels[i] = colourAt(i % 64, i / 64);
+    if (depth) set.depth = {64, 64, *depth};
     world.textures.push_back(packTexture(set, kind));
     return static_cast<int>(world.textures.size()) - 1;
   }
@@ -69,5 +70,20 @@ class StudioSet : public ValidatedDevice {
   Camera camera{{0, 2, 0}, {0, 2, -1}, 90};
   std::unique_ptr<Renderer> renderer;
 };
+
+class EachRasterizer : public StudioSet, public testing::WithParamInterface<Rasterizer> {
+ protected:
+  EachRasterizer() { options.settings.rasterizer = GetParam(); }
+};
+
+/// The pixels at which `isRight(x, y, value)` is false.
+template <typename Pixel, typename Check>
+int wrongPixels(const Image<Pixel>& image, Check isRight) {
+  int wrong = 0;
+  for (int y = 0; y < image.height; ++y) {
+    for (int x = 0; x < image.width; ++x) wrong += !isRight(x, y, image.at(x, y));
+  }
+  return wrong;
+}
 
 }  // namespace sylva::test

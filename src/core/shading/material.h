@@ -17,7 +17,7 @@ struct SurfacePoint {
 
 /// The share of light that comes out of the far side: about as much as is reflected, and yellower.
 SHARED vec3 transmittedShare(vec3 albedo, float translucency) {
-  return min(albedo * vec3(1.35F, 1.25F, 0.5F), vec3(1.0F) - albedo) * translucency;
+  return min(albedo * vec3(1.35F, 1.25F, 0.5F) * translucency, vec3(1.0F) - albedo);
 }
 
 SHARED float pow5(float x) { return x * x * x * x * x; }

@@ -25,6 +25,11 @@ using uint = uint32_t;
 #define BEGIN_SHARED
 #define END_SHARED
 const float kPi = 3.14159265F;
+
+vec3 rotate(vec4 q, vec3 v) {
+  vec3 t = 2.0F * cross(q.xyz, v);
+  return v + q.w * t + cross(q.xyz, t);
+}
 #endif
 
 #endif

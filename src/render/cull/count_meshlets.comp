@@ -12,7 +12,7 @@ void main() {
   if (self < kErrorSteps) counts[self] = 0;
   barrier();
   Candidate candidate = thisCandidate();
-  for (uint i = 0; candidate.seen && i < kErrorSteps; ++i) atomicAdd(counts[i], levelOf(candidate, i).meshletCount);
+  for (uint i = 0; candidate.seen && i < kErrorSteps; ++i) atomicAdd(counts[i], meshletCount(blendOf(candidate, i)));
   barrier();
   if (self < kErrorSteps) groupCounts[flatGroup()][self] = counts[self];
 }

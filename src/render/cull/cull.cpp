@@ -32,7 +32,8 @@ uint32_t entryBudget(const Context& context, Views views) {
                 kMaxEntries);
   }
   const size_t wanted = context.options.settings.culling ? context.options.meshletBudget : kMaxEntries;
-  return std::max(least, std::min({wanted, kMaxEntries, context.scene.finestMeshlets * viewCount(views)}));
+  // A fade lists two levels.
+  return std::max(least, std::min({wanted, kMaxEntries, 2 * context.scene.finestMeshlets * viewCount(views)}));
 }
 
 ivec2 pyramidTiles(const Context& context) { return (context.options.size + kPyramidTile - 1) / kPyramidTile; }
@@ -50,7 +51,7 @@ Culled addInstanceCulling(const Context& context, Views views) {
   culled.bindings = {*culled.state, *culled.entries,
                      graph.buffer("groupCounts", sizeof(uint32_t) * groups * kErrorSteps),
                      graph.buffer("groupStarts", sizeof(uint32_t) * groups),
-                     graph.buffer("placements", sizeof(uvec2) * groups * kCullGroup),
+                     graph.buffer("placements", sizeof(Placement) * groups * kCullGroup),
                      graph.buffer("routes", sizeof(uint32_t) * budget),
                      graph.buffer("listCounts", sizeof(uvec4) * (budget / kCullGroup + 1)),
                      // An entry that needs clipping is in two lists.

@@ -2,6 +2,7 @@
 // Tests each entry, and picks its rasterizer. The early phase makes the entries and tests them against last frame's
 // depths; the late phase tests what those hid against this frame's (Haar and Aaltonen 2015).
 #include "render/cull/cull.glsl"
+#include "foliage/impostor_views.h"
 #include "render/cull/pyramid.glsl"
 #include "render/cull/routes.glsl"
 #include "render/raster/limits.glsl"
@@ -15,11 +16,23 @@ const float kSplitPixels = 24;
 
 layout(scalar) readonly buffer State { CullState state; };
 layout(scalar) readonly buffer Starts { uint groupStarts[]; };
-layout(scalar) readonly buffer Placements { uvec2 placements[]; };
+layout(scalar) readonly buffer Placements { Placement placements[]; };
 layout(scalar) readonly buffer Pyramid { float pyramid[]; };
 layout(scalar) buffer Entries { Entry entries[]; };
 layout(scalar) buffer Routes { uint routes[]; };
 layout(scalar) writeonly buffer ListCounts { uvec4 listCounts[]; };
+
+// Picks the three views nearest to the way that the impostor is seen, and shares its dither among them.
+void chooseImpostorViews(inout Entry entry, uint view) {
+  DrawnInstance instance = instanceAt(entry.instance);
+  vec3 toViewer = view == 0 ? -boundsOf(instance, meshletAt(entry.meshlet).centre, 0, 0, CAMERA.origin).xyz : scene.toSun;
+  ImpostorBlend blend = impostorBlend(rotate(vec4(-instance.rotation.xyz, instance.rotation.w), toViewer));
+  entry.tags |= (blend.views.x << 8) | (blend.views.y << 16) | (blend.views.z << 24);
+  // Rounding spares drawing a view for a few pixels.
+  vec2 shares = round(vec2(blend.weights.x, 1.0 - blend.weights.z) * 12.0) / 12.0;
+  vec2 whole = unpackUnorm4x8(entry.ditherBounds).xy;
+  entry.ditherBounds = packUnorm4x8(vec4(whole.x, mix(whole.xx, whole.yy, shares), whole.y));
+}
 
 // Finds the last group, and then the last instance, that starts at or before the entry.
 Entry makeEntry(uint index) {
@@ -29,12 +42,20 @@ Entry makeEntry(uint index) {
   }
   uint slot = group * kCullGroup;
   for (uint reach = kCullGroup / 2; reach > 0; reach /= 2) {
-    if (placements[slot + reach].x <= index) slot += reach;
+    if (placements[slot + reach].firstEntry <= index) slot += reach;
   }
   uint slotsPerView = groupsFor(scene.instanceCount, kCullGroup) * kCullGroup;
-  uint meshlet = placements[slot].y + index - placements[slot].x;
+  Placement placement = placements[slot];
+  uint place = index - placement.firstEntry;
+  uint finerCount = placement.countAndSplit & 0xffffffu;
+  uint split = placement.countAndSplit >> 24;
+  bool finer = place < finerCount;
+  uint meshlet = finer ? placement.finer + place : placement.coarser + place - finerCount;
   uint view = kFirstView + slot / slotsPerView;
-  return Entry(slot % slotsPerView, meshlet, (meshletAt(meshlet).kindAndLevel & 15u) | (view << 4));
+  uint kind = meshletAt(meshlet).kindAndLevel & 15u;
+  Entry entry = Entry(slot % slotsPerView, meshlet, kind | (view << 4), finer ? split << 8 : split | (255 << 8));
+  if (kind == kKindImpostor) chooseImpostorViews(entry, view);
+  return entry;
 }
 
 bool isHidden(mat4 toClip, vec3 centre, float radius) {
@@ -65,7 +86,8 @@ bool isHidden(mat4 toClip, vec3 centre, float radius) {
 }
 
 uint rasterizerFor(Piece piece, vec4 sphere) {
-  uint hardware = isTwoSided(materialAt(piece.meshlet.material)) ? kToThinDraw : kToSolidDraw;
+  uint hardware = isThin(materialAt(piece.meshlet.material).surface) ? kToThinDraw : kToSolidDraw;
+  if (piece.kind == kKindImpostor) hardware = kToImpostorDraw;
   if (kRasterizer == kRasterHardware) return hardware;
 
   vec4 clip = frame.views[piece.view].toClip * vec4(sphere.xyz, 1);
@@ -82,7 +104,7 @@ uint routeOf(uint index) {
 
   Piece piece = pieceOf(entries[index]);
   vec3 origin = frame.views[piece.view].origin;
-  vec4 sphere = boundsOf(piece.instance, piece.kind, piece.height, piece.meshlet.centre, piece.meshlet.radius, origin);
+  vec4 sphere = boundsOf(piece.instance, piece.meshlet.centre, piece.meshlet.radius, piece.meshlet.reach, origin);
   if (!inFrustum(piece.view, sphere)) return 0;
   if (kCulling && kFirstView == 0) {
     if (kLate && isHidden(CAMERA.toClip, sphere.xyz, sphere.w)) return 0;
@@ -92,21 +114,22 @@ uint routeOf(uint index) {
   return rasterizerFor(piece, sphere);
 }
 
-// Ten bits for each list.
-shared uint counts;
+// Sixteen bits for each list.
+shared uvec2 counts;
 
 void main() {
   uint group = flatGroup();
   if (group * kCullGroup >= state.entryCount) return;
-  if (gl_LocalInvocationIndex == 0) counts = 0;
+  if (gl_LocalInvocationIndex == 0) counts = uvec2(0);
   barrier();
   uint index = group * kCullGroup + gl_LocalInvocationIndex;
   if (index < state.entryCount) {
     uint route = routeOf(index);
     routes[index] = route;
     uvec4 lists = listsOf(route);
-    atomicAdd(counts, lists.x | (lists.y << 10) | (lists.z << 20));
+    atomicAdd(counts.x, lists.x | (lists.y << 16));
+    atomicAdd(counts.y, lists.z | (lists.w << 16));
   }
   barrier();
-  if (gl_LocalInvocationIndex == 0) listCounts[group] = uvec4((uvec3(counts) >> uvec3(0, 10, 20)) & 1023u, 0);
+  if (gl_LocalInvocationIndex == 0) listCounts[group] = (counts.xxyy >> uvec4(0, 16, 0, 16)) & 0xffffu;
 }

@@ -16,5 +16,6 @@ void main() {
   uvec4 total;
   uvec4 place = listCounts[group] + scan(member, total);
   if (member.x != 0) lists[place.x] = index;
-  if (member.y + member.z != 0) lists[member.y != 0 ? place.y : place.z] = index | (member.x * kClippedOnly);
+  uvec3 drawn = member.yzw * place.yzw;
+  if (member.yzw != uvec3(0)) lists[drawn.x + drawn.y + drawn.z] = index | (member.x * kClippedOnly);
 }

@@ -1,5 +1,5 @@
 #version 460
-// One group: turns each group's counts into its place in the three lists, and writes the commands that draw them.
+// One group: turns each group's counts into its place in the four lists, and writes the commands that draw them.
 #include "render/cull/cull.glsl"
 
 layout(scalar) buffer ListCounts { uvec4 listCounts[]; };
@@ -11,16 +11,17 @@ void main() {
   for (uint group = share.x; group < share.y; ++group) sum += listCounts[group];
   uvec4 total;
   uvec4 place = scan(sum, total);
-  uvec4 starts = uvec4(0, total.x, total.x + total.y, 0);
+  uvec4 starts = uvec4(0, total.x, total.x + total.y, total.x + total.y + total.z);
   for (uint group = share.x; group < share.y; ++group) {
     uvec4 count = listCounts[group];
     listCounts[group] = starts + place;
     place += count;
   }
   if (gl_LocalInvocationIndex != 0) return;
-  state.listStarts = starts.xyz;
-  state.listSizes = total.xyz;
+  state.listStarts = starts;
+  state.listSizes = total;
   state.computeGroups = dispatchOf(total.x);
-  state.solidDraw = uvec4(total.y * kMeshletTriangles * 3, 1, 0, 0);
-  state.thinDraw = uvec4(total.z * kMeshletTriangles * 3, 1, 0, 0);
+  state.draws[0] = uvec4(total.y * kMeshletTriangles * 3, 1, 0, 0);
+  state.draws[1] = uvec4(total.z * kMeshletTriangles * 3, 1, 0, 0);
+  state.draws[2] = uvec4(total.w * kImpostorTriangles * 3, 1, 0, 0);
 }

@@ -23,8 +23,9 @@ vec3 skyWithSun(vec3 direction) {
 vec3 sunlight(Texel texel, vec3 position, vec3 toViewer, vec2 noise) {
   vec3 response = scatter(texel.point, toViewer, scene.toSun);
   if (response == vec3(0)) return response;
-  bool thin = texel.surface == kSurfaceLeaf || texel.surface == kSurfaceBlade;
-  vec3 facing = thin && dot(texel.facing, scene.toSun) < 0.0 ? -texel.facing : texel.facing;
+  vec3 facing = isThin(texel.surface) && dot(texel.facing, scene.toSun) < 0.0 ? -texel.facing : texel.facing;
+  // An impostor's quad says nothing of how its leaves lie.
+  if (texel.surface == kSurfaceImpostor) facing = scene.toSun;
   uint view;
   float sun = sunOnSurface(position, facing, noise, view);
   // Where ground cover casts no shadows, its own occlusion stands in for them.
@@ -40,7 +41,8 @@ vec3 softLight(Texel texel, vec3 position, vec3 toViewer) {
   // The probes know a crown's depths only within the square. Beyond it, the open sky and the crown's own AO do.
   float beyond = beyondGround(world.xz);
   uvw.z = mix(uvw.z, 1.0, beyond);
-  float occlusion = texel.surface == kSurfaceLeaf ? mix(sqrt(texel.occlusion), texel.occlusion, beyond) : texel.occlusion;
+  bool crown = texel.surface == kSurfaceLeaf || texel.surface == kSurfaceImpostor;
+  float occlusion = crown ? mix(sqrt(texel.occlusion), texel.occlusion, beyond) : texel.occlusion;
   Ambient ambient = ambientAt(uvw);
   vec3 normal = texel.point.normal;
   vec3 mirrored = radianceAbout(ambient, reflect(-toViewer, normal)) * occlusion;

@@ -4,6 +4,7 @@
 
 #include "core/parallel.h"
 #include "core/shading/material.h"
+#include "world/terrain.h"
 
 namespace sylva::render {
 namespace {
@@ -24,7 +25,7 @@ vec4 shownShare(const World& world, const Material& material) {
     coverage = world.textures[material.texture].coverage;
   }
   if (material.surface == Surface::Bark) return vec4(albedo, 1) * 0.25F;
-  return vec4(albedo + shading::transmittedShare(albedo, 1), 1) * (0.5F * kBunching * coverage);
+  return vec4(albedo + shading::transmittedShare(albedo, material.translucency), 1) * (0.5F * kBunching * coverage);
 }
 
 /// A speck for each run of triangles in the finest level.
@@ -47,19 +48,13 @@ std::vector<Speck> specksOf(const World& world, const Model& model) {
   return specks;
 }
 
-float nearestHeight(const Ground& ground, vec2 fraction) {
-  const ivec2 sample(fraction * vec2(ground.heights.width - 1, ground.heights.height - 1) + 0.5F);
-  return ground.heights.at(sample.x, sample.y);
-}
-
 }  // namespace
 
-Canopy buildCanopy(const World& world, const ivec3& size, float height) {
+Canopy buildCanopy(const World& world, const ivec3& size, float side, float height) {
   std::vector<std::vector<Speck>> specks(world.models.size());
   parallelFor(specks.size(), [&](size_t i) { specks[i] = specksOf(world, world.models[i]); });
 
   Canopy canopy{size, std::vector<vec4>(static_cast<size_t>(size.x) * size.y * size.z, vec4(0))};
-  const float side = world.ground.size;
   const float cellVolume = side * side * height / static_cast<float>(canopy.cells.size());
   for (const Instance& instance : world.instances) {
     if (std::max(std::abs(instance.position.x), std::abs(instance.position.z)) > side / 2 + height) continue;
@@ -67,7 +62,7 @@ Canopy buildCanopy(const World& world, const ivec3& size, float height) {
       const vec3 point = instance.position + rotate(instance.rotation, speck.position * instance.scale);
       const vec2 across = vec2(point.x, point.z) / side + 0.5F;
       if (std::min(across.x, across.y) < 0 || std::max(across.x, across.y) >= 1) continue;
-      const vec3 fraction(across, (point.y - nearestHeight(world.ground, across)) / height);
+      const vec3 fraction(across, (point.y - heightAt(world.ground, {point.x, point.z})) / height);
       const ivec3 cell = glm::clamp(ivec3(fraction * vec3(size)), ivec3(0), size - 1);
       canopy.cells[(static_cast<size_t>(cell.z) * size.y + cell.y) * size.x + cell.x] +=
           speck.area * (instance.scale * instance.scale / cellVolume);

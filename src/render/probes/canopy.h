@@ -6,7 +6,7 @@
 
 namespace sylva::render {
 
-/// The trees as a cloud. Cells cover the ground's square along x and z, and follow the ground up to a fixed height.
+/// The trees as a cloud. Cells cover a square about the origin, and follow the ground up to a fixed height.
 struct Canopy {
   /// Cells along x, along z, and up: the order in which they are stored, x fastest.
   ivec3 size;
@@ -14,6 +14,6 @@ struct Canopy {
   std::vector<vec4> cells;
 };
 
-Canopy buildCanopy(const World& world, const ivec3& size, float height);
+Canopy buildCanopy(const World& world, const ivec3& size, float side, float height);
 
 }  // namespace sylva::render

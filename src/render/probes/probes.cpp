@@ -22,7 +22,7 @@ gpu::TextureInfo volume(VkFormat format, gpu::Writer writer, const ivec3& size) 
 
 gpu::Bindings bakeProbes(const Context& context, const World& world) {
   const float spacing = tierOf(context.options.settings.quality).probeSpacing;
-  const int columns = std::clamp(static_cast<int>(world.ground.size / spacing), 8, kMaxColumns);
+  const int columns = std::clamp(static_cast<int>(context.scene.data.canopySize / spacing), 8, kMaxColumns);
   const ivec3 grid(columns, columns, kProbeLayers);
   gpu::Bindings probes;
   for (const char* name : {"probeMeans", "probesX", "probesY", "probesZ"}) {
@@ -30,7 +30,7 @@ gpu::Bindings bakeProbes(const Context& context, const World& world) {
   }
 
   gpu::FrameGraph bake(context.graph.device());
-  const Canopy canopy = buildCanopy(world, {columns, columns, kCanopyLayers}, context.scene.data.canopyHeight);
+  const Canopy canopy = buildCanopy(world, {columns, columns, kCanopyLayers}, context.scene.data.canopySize, context.scene.data.canopyHeight);
   gpu::Texture& matter =
       bake.texture("canopy", volume(VK_FORMAT_R32G32B32A32_SFLOAT, gpu::Writer::Upload, canopy.size));
   matter.upload(canopy.cells);

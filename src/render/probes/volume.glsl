@@ -1,12 +1,12 @@
-// Places in the canopy volume and in the probe grid. Both cover the ground's square and follow its height.
+// Places in the canopy volume and in the probe grid. Both cover the wooded middle of the ground, and follow its height.
 #include "render/scene/ground.glsl"
 
 vec3 canopyUvw(vec3 world) {
-  return vec3(world.xz / scene.groundSize + 0.5, (world.y - groundHeight(world.xz)) / scene.canopyHeight);
+  return vec3(world.xz / scene.canopySize + 0.5, (world.y - groundHeight(world.xz)) / scene.canopyHeight);
 }
 
 vec3 canopyPoint(vec3 uvw) {
-  vec2 place = (uvw.xy - 0.5) * scene.groundSize;
+  vec2 place = (uvw.xy - 0.5) * scene.canopySize;
   return vec3(place.x, groundHeight(place) + uvw.z * scene.canopyHeight, place.y);
 }
 

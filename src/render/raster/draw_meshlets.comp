@@ -26,7 +26,7 @@ shared uvec2 queued;
 const int kClipped = 1 << 30;
 
 void placeVertices(Piece piece, bool withUvs) {
-  for (uint i = gl_LocalInvocationIndex; i < piece.meshlet.vertexCount; i += kMeshletTriangles) {
+  for (uint i = gl_LocalInvocationIndex; i < vertexCount(piece); i += kMeshletTriangles) {
     vec4 clip = clipOf(piece, i);
     corners[i] = needsClipping(piece.view, clip, 1.0) ? ivec2(kClipped) : ivec2(snap(piece.view, clip));
     depths[i] = clip.z / clip.w;
@@ -37,7 +37,7 @@ void placeVertices(Piece piece, bool withUvs) {
 // Returns the size of the triangle's box, which is zero if there is nothing to draw.
 ivec2 setUp(Piece piece, bool twoSided, inout Triangle triangle, out ivec2 origin) {
   origin = ivec2(0);
-  if (gl_LocalInvocationIndex >= piece.meshlet.triangleCount) return ivec2(0);
+  if (gl_LocalInvocationIndex >= triangleCount(piece) || isBlank(maskOf(triangle))) return ivec2(0);
   uvec3 v = cornersOf(piece, gl_LocalInvocationIndex);
   ivec2 a = corners[v.x];
   ivec2 b = corners[v.y];
@@ -77,16 +77,18 @@ void main() {
   Piece piece = pieceOf(entries[index]);
   DrawnMaterial material = materialAt(piece.meshlet.material);
   Triangle triangle;
-  triangle.cutout = cutoutOf(piece, material);
+  Mask mask = maskOf(piece, material, gl_LocalInvocationIndex);
+  triangle.maskCutout = mask.cutout;
+  triangle.maskMipAndRange = mask.mipAndRange;
+  triangle.maskDitherAndLayer = mask.ditherAndLayer;
   triangle.id = (index << kTriangleBits) | gl_LocalInvocationIndex;
-  triangle.view = piece.view;
 
-  placeVertices(piece, isCut(triangle.cutout));
+  placeVertices(piece, isCut(mask));
   if (gl_LocalInvocationIndex == 0) queued = uvec2(0);
   barrier();
 
   ivec2 origin;
-  ivec2 extent = setUp(piece, isTwoSided(material), triangle, origin);
+  ivec2 extent = setUp(piece, isThin(material.surface), triangle, origin);
   ivec2 tiles = (extent + kTile - 1) / kTile;
   uint tileCount = tiles.x * tiles.y;
   bool large = extent.x * extent.y > kSmallBox || tileCount > 1;

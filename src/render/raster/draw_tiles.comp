@@ -21,7 +21,7 @@ void main() {
     if (tile.x == kNoTriangle) continue;
     Triangle triangle = queuedTriangles[tile.x];
     ivec2 origin = ivec2(tile.y & 0xffffu, tile.y >> 16);
-    ivec2 extent = min(pixelBox(triangle.a, triangle.b, triangle.c, triangle.view).zw - origin + 1, kTile);
+    ivec2 extent = min(pixelBox(triangle.a, triangle.b, triangle.c, viewOf(maskOf(triangle))).zw - origin + 1, kTile);
     walk(triangle, origin, extent, ivec2(member % kTeam.x, member / kTeam.x), kTeam);
   }
 }

@@ -1,11 +1,13 @@
 #include "render/raster/rules.glsl"
 
-layout(constant_id = 2) const bool kMayBeCut = true;
-
 layout(location = 0) in vec2 uv;
-// The pixel's id, the cutout, and the view.
+// The pixel's id, and the mask.
 layout(location = 1) flat in uvec4 traits;
 
-Cutout thisCutout() { return Cutout(kMayBeCut ? traits.y : kNoLayer, uintBitsToFloat(traits.z)); }
+Mask thisMask() { return Mask(traits.y, traits.z, traits.w); }
 
-bool isCutAway() { return isCut(thisCutout()) && !isCovered(thisCutout(), uv, gl_FragCoord.z, ivec2(gl_FragCoord.xy)); }
+float depthOrDiscard() {
+  float depth = drawnDepth(thisMask(), ivec2(gl_FragCoord.xy), uv, gl_FragCoord.z);
+  if (depth <= 0.0) discard;
+  return depth;
+}

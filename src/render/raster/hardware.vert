@@ -5,6 +5,7 @@
 #include "render/cull/routes.glsl"
 
 layout(constant_id = 1) const uint kList = 1;
+layout(constant_id = 2) const uint kTriangles = kMeshletTriangles;
 
 layout(scalar) readonly buffer State { CullState state; };
 layout(scalar) readonly buffer Lists { uint lists[]; };
@@ -20,15 +21,17 @@ bool isLeftByCompute(Piece piece, uvec3 corners) {
 }
 
 void main() {
-  uint listed = lists[state.listStarts[kList] + gl_VertexIndex / (kMeshletTriangles * 3)];
+  uint listed = lists[state.listStarts[kList] + gl_VertexIndex / (kTriangles * 3)];
   uint index = listed & ~kClippedOnly;
-  uint triangle = gl_VertexIndex / 3 % kMeshletTriangles;
+  uint triangle = gl_VertexIndex / 3 % kTriangles;
   Piece piece = pieceOf(entries[index]);
   gl_Layer = kShadow ? int(piece.view) - 1 : 0;
   gl_Position = vec4(2, 2, 0, 1);
   uv = vec2(0);
   traits = uvec4(0);
-  if (triangle >= piece.meshlet.triangleCount) return;
+  if (triangle >= triangleCount(piece)) return;
+  Mask mask = maskOf(piece, materialAt(piece.meshlet.material), triangle);
+  if (isBlank(mask)) return;
   uvec3 corners = cornersOf(piece, triangle);
   if (listed != index && !isLeftByCompute(piece, corners)) return;
 
@@ -39,7 +42,6 @@ void main() {
   }
   gl_Position = clip;
 
-  Cutout cutout = cutoutOf(piece, materialAt(piece.meshlet.material));
-  traits = uvec4((index << kTriangleBits) | triangle, cutout.layerAndCutoff, floatBitsToUint(cutout.mip), piece.view);
-  if (isCut(cutout)) uv = shadedVertex(piece, vertex).uv;
+  traits = uvec4((index << kTriangleBits) | triangle, mask.cutout, mask.mipAndRange, mask.ditherAndLayer);
+  if (isCut(mask)) uv = shadedVertex(piece, vertex).uv;
 }

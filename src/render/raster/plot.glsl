@@ -7,10 +7,11 @@ layout(std430) buffer Target { uint64_t atomicPixels[]; };
 layout(std430) buffer ShadowTarget { uint atomicDepths[]; };
 
 // Reading the pixel first would spare hidden ones the cutout and the atomic, but waiting for it costs more.
-void plot(uint view, ivec2 pixel, float depth, uint id, Cutout cutout, vec2 uv) {
-  if (depth <= 0.0 || (isCut(cutout) && !isCovered(cutout, uv, depth, pixel))) return;
+void plot(Mask mask, ivec2 pixel, vec2 uv, float depth, uint id) {
+  depth = drawnDepth(mask, pixel, uv, depth);
+  if (depth <= 0.0) return;
   int width = int(frame.views[kShadow ? 1 : 0].size.x);
-  uint index = pixel.y * width + pixel.x + (kShadow ? (view - 1) * width * width : 0);
+  uint index = pixel.y * width + pixel.x + (kShadow ? (viewOf(mask) - 1) * width * width : 0);
   if (kShadow) {
     atomicMax(atomicDepths[index], floatBitsToUint(depth));
   } else {

@@ -17,16 +17,23 @@ gpu::RasterPass hardwarePass(const Context& context, const Culled& culled, Phase
                              const gpu::Bindings& bindings) {
   const uint32_t shadow = culled.views == Views::Shadows;
   gpu::RasterPass pass{targets.size};
-  std::string_view fragment = embedded::write_atomic_frag;
+  std::string_view meshes = embedded::write_atomic_frag;
+  std::string_view impostors = meshes;
   if (!context.usesCompute()) {
     pass = {targets.size, shadow ? nullptr : targets.ids, targets.depths, phase == Phase::Early};
-    fragment = shadow ? embedded::write_depth_frag : embedded::write_id_frag;
+    meshes = shadow ? embedded::write_depth_frag : embedded::write_id_frag;
+    impostors = shadow ? embedded::write_impostor_depth_frag : embedded::write_impostor_id_frag;
   }
-  const auto draw = [&](uint32_t list, bool thin, size_t arguments) {
-    return gpu::Draw{
-        {embedded::hardware_vert, fragment, !thin}, bindings, {shadow, list, thin}, {culled.state, arguments}};
+  const auto addDraw = [&](std::string_view fragment, bool oneSided, uint32_t triangles) {
+    const auto index = static_cast<uint32_t>(pass.draws.size());
+    pass.draws.push_back({{embedded::hardware_vert, fragment, oneSided},
+                          bindings,
+                          {shadow, 1 + index, triangles},
+                          {culled.state, offsetof(CullState, draws) + index * sizeof(uvec4)}});
   };
-  pass.draws = {draw(1, false, offsetof(CullState, solidDraw)), draw(2, true, offsetof(CullState, thinDraw))};
+  addDraw(meshes, true, kMeshletTriangles);
+  addDraw(meshes, false, kMeshletTriangles);
+  addDraw(impostors, false, kImpostorTriangles);
   return pass;
 }
 

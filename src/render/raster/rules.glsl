@@ -9,38 +9,60 @@ const int kSubpixelBits = 8;
 const float kSubpixels = 1 << kSubpixelBits;
 
 uniform sampler2DArray cutouts;
+uniform sampler2DArray colourMaps;
 
 vec4 clipOf(Piece piece, uint vertex) {
-  vec3 position = positionOf(piece, placedVertex(piece, vertex), frame.wind, frame.views[piece.view].origin);
+  vec3 position = positionOf(piece, restingVertex(piece, vertex), frame.wind, frame.views[piece.view].origin);
   return frame.views[piece.view].toClip * vec4(position, 1);
 }
 
 vec2 snap(uint view, vec4 clip) { return floor(pixelOf(clip, frame.views[view].size) * kSubpixels + 0.5); }
 
-// How a meshlet is cut out.
-struct Cutout {
-  // The layer, or `kNoLayer`, and the cutoff as a fraction in the upper half.
-  uint layerAndCutoff;
-  // The mip level at depth 1.
-  float mip;
+// Which of a triangle's pixels are drawn, and how deep. It is packed, since every queued triangle carries one.
+struct Mask {
+  // The cutout's layer or `kNoLayer` (12 bits), its coarsest mip level (4), the cutoff (8) and the view (8).
+  uint cutout;
+  // Half floats: the mip level at depth 1, and the metres that an impostor's depths span.
+  uint mipAndRange;
+  // The bytes that bound its dither, and then the layer that holds an impostor's depths.
+  uint ditherAndLayer;
 };
 
-bool isCut(Cutout cutout) { return (cutout.layerAndCutoff & 0xffffu) != kNoLayer; }
+bool isCut(Mask mask) { return (mask.cutout & kNoLayer) != kNoLayer; }
+bool isBlank(Mask mask) { return (mask.ditherAndLayer & 255u) == ((mask.ditherAndLayer >> 8) & 255u); }
+uint viewOf(Mask mask) { return mask.cutout >> 24; }
 
-Cutout cutoutOf(Piece piece, DrawnMaterial material) {
+Mask maskOf(Piece piece, DrawnMaterial material, uint triangle) {
   float texelsPerMetre = scene.textureSize * piece.meshlet.uvPerMetre / piece.instance.scale;
   float mip = log2(texelsPerMetre * frame.views[piece.view].metresPerPixel);
   // A shadow takes the nearest level. The camera's is half a level sharp, since its jitter averages the rest.
-  return Cutout(material.cutoutLayer | packUnorm2x16(vec2(0, material.alphaCutoff)),
-                kShadow ? floor(mip + 0.5) : mip - 0.5 + log2(CAMERA.near));
+  mip = kShadow ? floor(mip + 0.5) : mip - 0.5 + log2(CAMERA.near);
+  uint dither = piece.ditherBounds >> (piece.kind == kKindImpostor ? min(triangle / 2, 2) * 8 : 0);
+  return Mask(material.cutoutLayer | (uint(material.coarsestMip) << 12) | packUnorm4x8(vec4(0, 0, material.alphaCutoff, 0)) |
+                  (piece.view << 24),
+              packHalf2x16(vec2(mip, material.depthRange * piece.instance.scale)),
+              (dither & 0xffffu) | (material.layer << 16));
 }
 
-bool isCovered(Cutout cutout, vec2 uv, float depth, ivec2 pixel) {
-  float mip = kShadow ? cutout.mip : cutout.mip - log2(depth);
-  // Levels smaller than 4 x 4 cannot keep the coverage.
-  mip = min(mip, log2(scene.textureSize) - 2.0);
-  float coverage = textureLod(cutouts, vec3(uv, cutout.layerAndCutoff & 0xffffu), mip).r;
-  float cutoff = unpackUnorm2x16(cutout.layerAndCutoff).y;
-  float dither = kShadow ? 0.0 : (pixelNoise(pixel) - 0.5) * 0.5 * cutoff * (1.0 - cutoff);
-  return coverage >= cutoff + dither;
+// A cutout's edge is dithered over this much of its coverage, which TAA turns into a soft edge.
+const float kAlphaEdge = 0.15;
+
+// The depth to draw a triangle's pixel at, or 0 to leave it out.
+float drawnDepth(Mask mask, ivec2 pixel, vec2 uv, float depth) {
+  if ((mask.ditherAndLayer & 0xffffu) != 0xff00u) {
+    uint dither = uint(otherPixelNoise(pixel) * 255.0);
+    if (dither < (mask.ditherAndLayer & 255u) || dither >= ((mask.ditherAndLayer >> 8) & 255u)) return 0.0;
+  }
+  if (!isCut(mask)) return depth;
+
+  vec2 mipAndRange = unpackHalf2x16(mask.mipAndRange);
+  float mip = min(kShadow ? mipAndRange.x : mipAndRange.x - log2(depth), float((mask.cutout >> 12) & 15u));
+  float cutoff = unpackUnorm4x8(mask.cutout).z;
+  if (!kShadow) cutoff += (pixelNoise(pixel) - 0.5) * 4.0 * kAlphaEdge * cutoff * (1.0 - cutoff);
+  if (textureLod(cutouts, vec3(uv, mask.cutout & kNoLayer), mip).r < cutoff) return 0.0;
+  if (mipAndRange.y == 0.0) return depth;
+
+  float nearer = (textureLod(colourMaps, vec3(uv, mask.ditherAndLayer >> 16), mip).a - 0.5) * mipAndRange.y;
+  if (kShadow) return min(depth + nearer / frame.views[viewOf(mask)].depthRange, 1.0);
+  return CAMERA.near / max(CAMERA.near / depth - nearer, CAMERA.near);
 }

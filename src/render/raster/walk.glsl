@@ -7,18 +7,21 @@ const int kTile = 32;
 
 const uint kNoTriangle = ~0u;
 
-// Wound clockwise on the picture, with its corners in subpixels.
+// Wound clockwise on the picture, with its corners in subpixels. Its mask fills the gaps, to make four vectors.
 struct Triangle {
   ivec2 a;
   ivec2 b;
   ivec2 c;
-  Cutout cutout;
-  vec3 depths;
   uint id;
+  uint maskCutout;
+  vec3 depths;
+  uint maskMipAndRange;
   // Pairs of 16-bit fractions.
   uvec3 uvs;
-  uint view;
+  uint maskDitherAndLayer;
 };
+
+Mask maskOf(Triangle t) { return Mask(t.maskCutout, t.maskMipAndRange, t.maskDitherAndLayer); }
 
 // The first and the last pixel whose centres are within the triangle's box and the view.
 ivec4 pixelBox(ivec2 a, ivec2 b, ivec2 c, uint view) {
@@ -70,7 +73,7 @@ void walk(Triangle triangle, ivec2 origin, ivec2 extent, ivec2 start, ivec2 stri
     ivec3 here = edges + edgesX * at.x + edgesY * at.y;
     if ((here.x | here.y | here.z) >= 0) {
       vec3 value = values + valuesX * float(at.x) + valuesY * float(at.y);
-      plot(triangle.view, origin + at, value.z, triangle.id, triangle.cutout, kShadow ? value.xy : value.xy / value.z);
+      plot(maskOf(triangle), origin + at, kShadow ? value.xy : value.xy / value.z, value.z, triangle.id);
     }
     at.x += stride.x;
     if (at.x >= extent.x) at = ivec2(start.x, at.y + stride.y);

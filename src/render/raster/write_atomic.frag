@@ -2,4 +2,4 @@
 #include "render/raster/fragment.glsl"
 #include "render/raster/plot.glsl"
 
-void main() { plot(traits.w, ivec2(gl_FragCoord.xy), gl_FragCoord.z, traits.x, thisCutout(), uv); }
+void main() { plot(thisMask(), ivec2(gl_FragCoord.xy), uv, gl_FragCoord.z, traits.x); }

@@ -1,6 +1,4 @@
 #version 460
 #include "render/raster/fragment.glsl"
 
-void main() {
-  if (isCutAway()) discard;
-}
+void main() { depthOrDiscard(); }

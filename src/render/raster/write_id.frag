@@ -4,6 +4,6 @@
 layout(location = 0) out uint id;
 
 void main() {
-  if (isCutAway()) discard;
+  depthOrDiscard();
   id = traits.x;
 }

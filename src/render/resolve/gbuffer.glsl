@@ -16,6 +16,9 @@ struct PackedTexel {
   vec4 traits;
 };
 
+// A coarse level may let through more than a leaf does, to make up for the gaps that it has lost.
+const float kMostTranslucency = 3;
+
 // The octahedral mapping (Cigolle et al. 2014), folded about y.
 vec2 foldOctahedron(vec2 p) { return (1.0 - abs(p.yx)) * (step(0.0, p) * 2.0 - 1.0); }
 
@@ -23,7 +26,7 @@ PackedTexel packTexel(Texel texel) {
   vec3 n = texel.facing / dot(abs(texel.facing), vec3(1));
   vec2 facing = n.y < 0.0 ? foldOctahedron(n.xz) : n.xz;
   return PackedTexel(vec4(sqrt(texel.point.albedo), texel.occlusion), vec4(texel.point.normal, texel.point.roughness),
-                     vec4(facing * 0.5 + 0.5, texel.point.translucency, float(texel.surface * 16 + texel.level) / 255.0));
+                     vec4(facing * 0.5 + 0.5, texel.point.translucency / kMostTranslucency, float(texel.surface * 16 + texel.level) / 255.0));
 }
 
 Texel unpackTexel(PackedTexel stored) {
@@ -32,6 +35,6 @@ Texel unpackTexel(PackedTexel stored) {
   if (y < 0.0) p = foldOctahedron(p);
   uint tags = uint(stored.traits.w * 255.0 + 0.5);
   SurfacePoint point =
-      SurfacePoint(stored.albedo.rgb * stored.albedo.rgb, stored.normal.xyz, stored.normal.w, stored.traits.z);
+      SurfacePoint(stored.albedo.rgb * stored.albedo.rgb, stored.normal.xyz, stored.normal.w, stored.traits.z * kMostTranslucency);
   return Texel(point, normalize(vec3(p.x, y, p.y)), stored.albedo.a, tags / 16, tags % 16);
 }

@@ -5,6 +5,8 @@
 #include "render/raster/visibility.glsl"
 #include "render/resolve/gbuffer.glsl"
 #include "render/resolve/maps.glsl"
+#include "render/resolve/noise.glsl"
+#include "render/resolve/bark_material.glsl"
 #include "render/resolve/ground_material.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -34,14 +36,14 @@ Corners rebuild(Piece piece, uint triangle) {
   Corners corners;
   uvec3 vertices = cornersOf(piece, triangle);
   for (int i = 0; i < 3; ++i) {
-    PlacedVertex placed = placedVertex(piece, vertices[i]);
+    RestingVertex placed = restingVertex(piece, vertices[i]);
     ShadedVertex shaded = shadedVertex(piece, vertices[i]);
     corners.positions[i] = positionOf(piece, placed, frame.wind, CAMERA.origin);
     corners.previousPositions[i] = positionOf(piece, placed, frame.previousWind, frame.previousCamera.origin);
     corners.normals[i] = unpackFractions(shaded.normal) * 2.0 - 1.0;
     corners.colours[i] = unpackFractions(shaded.colour);
     corners.uvs[i] = shaded.uv;
-    corners.occlusions[i] = unpackUnorm4x8(placed.sway).w;
+    corners.occlusions[i] = placed.sway.w;
   }
   return corners;
 }
@@ -58,8 +60,11 @@ vec3 weightsAlong(vec3 ray, mat3 positions) {
 
 vec3 unitOr(vec3 v, vec3 fallback) { return dot(v, v) > 1e-24 ? normalize(v) : fallback; }
 
-void applyMaps(inout Texel texel, uint layer, Corners corners, Footprint at) {
-  Maps maps = sampleMaps(layer, at);
+// `place` is in the world, but for its y, which is from the tree's foot.
+void applyMaps(inout Texel texel, DrawnMaterial material, Corners corners, Footprint at, vec3 place) {
+  Maps maps = sampleMaps(material.layer, at);
+  if (material.detailScale > 0.0) addBarkDetail(maps, material, at);
+  if (material.moss > 0.0) addMoss(maps, material, texel.point.normal, place);
   texel.point.albedo *= maps.albedo;
   texel.point.roughness = maps.roughness;
   texel.point.translucency *= maps.translucency;
@@ -83,7 +88,7 @@ Texel shade(Piece piece, Corners corners, vec3 ray, vec3 weights, mat2x3 slopes)
   float side = dot(facing, ray) > 0.0 ? -1.0 : 1.0;
   facing *= side;
   vec3 normal = unitOr(rotate(piece.instance.rotation, corners.normals * weights), facing);
-  bool thin = isTwoSided(material);
+  bool thin = isThin(material.surface);
   if (thin && dot(normal, facing) < 0.0) normal = -normal;
   // A card's rounded normals stand in for shadows, which this renderer has; half of that rounding is enough.
   if (material.surface == kSurfaceLeaf) normal = normalize(normal + facing);
@@ -91,13 +96,14 @@ Texel shade(Piece piece, Corners corners, vec3 ray, vec3 weights, mat2x3 slopes)
 
   vec3 colour = corners.colours * weights;
   vec3 albedo = material.tint * colour * colour * (thin ? piece.instance.tint : vec3(1));
-  Texel texel = Texel(SurfacePoint(albedo, normal, thin ? 0.62 : 0.85, float(thin)), facing,
+  Texel texel = Texel(SurfacePoint(albedo, normal, thin ? 0.62 : 0.85, thin ? material.translucency : 0.0), facing,
                       dot(corners.occlusions, weights), material.surface, piece.meshlet.kindAndLevel >> 8);
   if (material.surface == kSurfaceGround) {
     mat3x2 places = mat3x2(p[0].xz, p[1].xz, p[2].xz);
     shadeGround(texel, Footprint(places * weights + CAMERA.origin.xz, places * slopes));
   } else if (material.layer != kNoLayer) {
-    applyMaps(texel, material.layer, corners, Footprint(corners.uvs * weights, corners.uvs * slopes));
+    vec3 place = p * weights + (CAMERA.origin - vec3(0, piece.instance.position.y, 0));
+    applyMaps(texel, material, corners, Footprint(corners.uvs * weights, corners.uvs * slopes), place);
   }
   texel.point.albedo = min(texel.point.albedo, 1.0);
   return texel;
@@ -137,6 +143,9 @@ void main() {
   imageStore(albedos, pixel, stored.albedo);
   imageStore(normals, pixel, stored.normal);
   imageStore(traits, pixel, stored.traits);
-  vec2 motion = motionOf(vec4(corners.positions * weights, 1), vec4(corners.previousPositions * weights, 1));
+  vec3 point = corners.positions * weights;
+  // An impostor's pixel lies off its quad.
+  vec3 off = piece.kind == kKindImpostor ? ray * (CAMERA.near / uintBitsToFloat(found.y)) - point : vec3(0);
+  vec2 motion = motionOf(vec4(point + off, 1), vec4(corners.previousPositions * weights + off, 1));
   imageStore(motions, pixel, vec4(motion, 0, 0));
 }

@@ -1,8 +1,9 @@
 #include "render/scene/drawn_scene.h"
 
 #include <algorithm>
-#include <limits>
+#include <cmath>
 
+#include "core/error.h"
 #include "render/scene/geometry.h"
 #include "world/sky.h"
 
@@ -13,6 +14,7 @@ static_assert(sizeof(Instance) == sizeof(DrawnInstance));
 static_assert(static_cast<uint32_t>(Surface::Leaf) == kSurfaceLeaf);
 static_assert(static_cast<uint32_t>(Surface::Blade) == kSurfaceBlade);
 static_assert(static_cast<uint32_t>(Surface::Ground) == kSurfaceGround);
+static_assert(static_cast<uint32_t>(Surface::Impostor) == kSurfaceImpostor);
 
 template <typename Element>
 uvec2 uploadArray(gpu::FrameGraph& owner, const char* name, const std::vector<Element>& elements) {
@@ -56,10 +58,13 @@ std::vector<DrawnMaterial> drawnMaterials(const World& world) {
   const auto hasCutout = [](const PackedTexture& texture) { return !texture.cutout.empty(); };
   for (const Material& material : world.materials) {
     drawn.push_back({material.tint, static_cast<uint32_t>(material.surface), kNoLayer, kNoLayer, material.alphaCutoff,
-                     material.flatShading});
+                     material.flatShading, material.translucency, 0, material.depthRange, material.moss,
+ material.detailScale});
     if (material.texture == kNoTexture) continue;
     drawn.back().layer = material.texture;
     const auto texture = world.textures.begin() + material.texture;
+    // A picture smaller than 4 x 4 cannot keep its coverage.
+    drawn.back().coarsestMip = std::max(std::floor(std::log2(texture->size / (4.0F * material.atlasCells))), 0.0F);
     if (hasCutout(*texture)) drawn.back().cutoutLayer = std::count_if(world.textures.begin(), texture, hasCutout);
   }
   return drawn;
@@ -70,6 +75,7 @@ void measure(DrawnScene& scene, const World& world, const Geometry& geometry) {
   scene.low = vec3(-world.ground.size, 0, -world.ground.size) / 2.0F;
   scene.high = -scene.low;
   scene.data.canopyHeight = kLeastCanopyHeight;
+  float woodedSize = 0;
   for (const Instance& instance : world.instances) {
     const DrawnModel& model = geometry.models[instance.model];
     const vec3 centre = instance.position + rotate(instance.rotation, model.centre * instance.scale);
@@ -79,8 +85,10 @@ void measure(DrawnScene& scene, const World& world, const Geometry& geometry) {
     scene.coarsestMeshlets += geometry.levels[model.firstLevel + model.levelCount - 1].meshletCount;
     if (model.kind == kKindTree && std::max(std::abs(centre.x), std::abs(centre.z)) < world.ground.size / 2) {
       scene.data.canopyHeight = std::max(scene.data.canopyHeight, model.height * instance.scale * 1.1F);
+      woodedSize = std::max(woodedSize, 2 * std::max(std::abs(centre.x), std::abs(centre.z)));
     }
   }
+  scene.data.canopySize = std::min(world.ground.size, woodedSize + 6 * scene.data.canopyHeight);
 }
 
 void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& world) {
@@ -88,6 +96,7 @@ void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& worl
   SceneData& data = scene.data;
   data.placedVertices = uploadArray(owner, "placedVertices", geometry.placedVertices);
   data.shadedVertices = uploadArray(owner, "shadedVertices", geometry.shadedVertices);
+  data.pivots = uploadArray(owner, "pivots", geometry.pivots);
   data.triangles = uploadArray(owner, "triangles", geometry.triangles);
   data.meshlets = uploadArray(owner, "meshlets", geometry.meshlets);
   data.levels = uploadArray(owner, "levels", geometry.levels);
@@ -101,6 +110,11 @@ void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& worl
 }  // namespace
 
 DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment) {
+  const uint32_t mostTextures = std::min(owner.device().adapter().limits.maxImageArrayLayers, kNoLayer);
+  if (world.textures.size() > mostTextures) {
+    throw Error("the scene has {} textures, and this device holds {}; use fewer species or seeds", world.textures.size(),
+                mostTextures);
+  }
   DrawnScene scene;
   uploadGeometry(owner, scene, world);
 

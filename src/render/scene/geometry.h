@@ -13,6 +13,7 @@ using namespace shading;
 struct Geometry {
   std::vector<PlacedVertex> placedVertices;
   std::vector<ShadedVertex> shadedVertices;
+  std::vector<VertexPivots> pivots;
   std::vector<uint32_t> triangles;
   std::vector<Meshlet> meshlets;
   std::vector<DrawnLevel> levels;

@@ -7,9 +7,9 @@ ARRAY(Vectors, uvec4, 16);
 ARRAY(Words, uint, 4);
 ARRAY(Meshlets, Meshlet, 16);
 ARRAY(Levels, DrawnLevel, 4);
-ARRAY(Models, DrawnModel, 16);
+ARRAY(Models, DrawnModel, 4);
 ARRAY(Instances, DrawnInstance, 16);
-ARRAY(Materials, DrawnMaterial, 16);
+ARRAY(Materials, DrawnMaterial, 4);
 
 DrawnInstance instanceAt(uint index) { return Instances(scene.instances).at[index]; }
 DrawnModel modelAt(uint index) { return Models(scene.models).at[index]; }
@@ -17,59 +17,75 @@ DrawnLevel levelAt(uint index) { return Levels(scene.levels).at[index]; }
 DrawnMaterial materialAt(uint index) { return Materials(scene.materials).at[index]; }
 Meshlet meshletAt(uint index) { return Meshlets(scene.meshlets).at[index]; }
 
-bool isTwoSided(DrawnMaterial material) {
-  return material.surface == kSurfaceLeaf || material.surface == kSurfaceBlade;
-}
-
-vec3 rotate(vec4 q, vec3 v) {
-  vec3 t = 2.0 * cross(q.xyz, v);
-  return v + q.w * t + cross(q.xyz, t);
-}
-
 // An entry, looked up.
 struct Piece {
   Meshlet meshlet;
   DrawnInstance instance;
+  // The model's.
   float height;
   uint kind;
   uint view;
+  uint subInstance;
+  uint ditherBounds;
 };
 
 Piece pieceOf(Entry entry) {
   DrawnInstance instance = instanceAt(entry.instance);
-  float height = modelAt(instance.model).height * instance.scale;
-  return Piece(meshletAt(entry.meshlet), instance, height, entry.tags & 15u, (entry.tags >> 4) & 15u);
+  return Piece(meshletAt(entry.meshlet), instance, Models(scene.models).at[instance.model].height, entry.tags & 15u,
+               (entry.tags >> 4) & 15u, entry.tags >> 8, entry.ditherBounds);
 }
+
+uint vertexCount(Piece piece) { return piece.meshlet.counts & 255u; }
+uint triangleCount(Piece piece) { return piece.meshlet.counts >> 8; }
 
 uvec3 cornersOf(Piece piece, uint triangle) {
   uint bytes = Words(scene.triangles).at[piece.meshlet.firstTriangle + triangle];
   return (uvec3(bytes) >> uvec3(0, 8, 16)) & 255u;
 }
 
-PlacedVertex placedVertex(Piece piece, uint vertex) {
-  uvec4 words = Vectors(scene.placedVertices).at[piece.meshlet.firstVertex + vertex];
-  return PlacedVertex(uintBitsToFloat(words.xyz), words.w);
+uint vertexIndex(Piece piece, uint vertex) {
+  if (piece.kind == kKindImpostor) vertex = ((piece.subInstance >> (vertex / 4 * 8)) & 255u) * 4 + vertex % 4;
+  return piece.meshlet.firstVertex + vertex;
 }
 
 ShadedVertex shadedVertex(Piece piece, uint vertex) {
-  uvec4 words = Vectors(scene.shadedVertices).at[piece.meshlet.firstVertex + vertex];
+  uvec4 words = Vectors(scene.shadedVertices).at[vertexIndex(piece, vertex)];
   return ShadedVertex(uintBitsToFloat(words.xy), words.z, words.w);
 }
 
+struct RestingVertex {
+  TreePoint point;
+  // As in `PlacedVertex`.
+  vec4 sway;
+};
+
+RestingVertex restingVertex(Piece piece, uint vertex) {
+  uvec4 placed = Vectors(scene.placedVertices).at[vertexIndex(piece, vertex)];
+  uvec4 pivots = uvec4(0);
+  if (piece.kind == kKindTree || piece.kind == kKindImpostor) pivots = Vectors(scene.pivots).at[vertexIndex(piece, vertex)];
+  vec4 sway = unpackUnorm4x8(placed.w);
+  return RestingVertex(TreePoint(uintBitsToFloat(placed.xyz), vec4(unpackHalf2x16(pivots.x), unpackHalf2x16(pivots.y)),
+                                 vec4(unpackHalf2x16(pivots.z), unpackHalf2x16(pivots.w)), sway.y),
+                       sway);
+}
+
 // Where a vertex is in the given wind, relative to `origin`.
-vec3 positionOf(Piece piece, PlacedVertex vertex, Wind wind, vec3 origin) {
-  vec3 offset = rotate(piece.instance.rotation, vertex.position * piece.instance.scale);
-  if (piece.kind != kKindRigid && wind.strength > 0.0) {
-    vec4 sway = unpackUnorm4x8(vertex.sway);
-    SwayPoint point = SwayPoint(piece.instance.position.xz, piece.height, offset, sway.x, sway.z, sway.y);
-    offset += piece.kind == kKindTree ? treeSway(wind, point) : bladeSway(wind, point);
+vec3 positionOf(Piece piece, RestingVertex vertex, Wind wind, vec3 origin) {
+  DrawnInstance instance = piece.instance;
+  bool sways = piece.kind != kKindRigid && wind.strength > 0.0;
+  vec3 position = vertex.point.position;
+  if (sways && piece.kind != kKindBlade) {
+    position = swayTree(breezeAt(wind, instance.position, instance.rotation, piece.height), vertex.point);
   }
-  return (piece.instance.position - origin) + offset;
+  vec3 offset = rotate(instance.rotation, position * instance.scale);
+  if (sways && piece.kind == kKindBlade) {
+    offset += bladeSway(wind, instance.position.xz, offset, vertex.sway.x, vertex.sway.z);
+  }
+  return (instance.position - origin) + offset;
 }
 
 // A sphere of a model, placed by an instance relative to `origin`, and grown to hold whatever the wind does.
-vec4 boundsOf(DrawnInstance instance, uint kind, float height, vec3 centre, float radius, vec3 origin) {
-  float reach = kind == kKindTree ? treeReach(frame.wind, height) : bladeReach(frame.wind, height);
+vec4 boundsOf(DrawnInstance instance, vec3 centre, float radius, float reach, vec3 origin) {
   return vec4((instance.position - origin) + rotate(instance.rotation, centre * instance.scale),
-              radius * instance.scale + (kind == kKindRigid ? 0.0 : reach));
+              (radius + reach * frame.wind.strength) * instance.scale);
 }
