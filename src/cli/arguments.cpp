@@ -163,7 +163,8 @@ void addRenderOptions(CLI::App& command, RenderArguments& render) {
 }
 
 void addBenchOptions(CLI::App& command, BenchArguments& bench) {
-  command.add_option("TARGET", bench.target, "trees, a built-in scene (default valley) or a .json");
+  command.add_option("TARGET", bench.target, "trees, levels, a built-in scene (default valley) or a .json");
+  command.add_option("PRESET", bench.preset, "With levels: one preset, in place of them all");
   command.add_flag("--json", bench.json, "Prints JSON in place of a table");
   addOption(command, "--frames", "N", "How many frames to time",
             [&bench](const std::string& text) { bench.frames = numberIn(text, 1, kMaxFrames); });

@@ -64,6 +64,8 @@ struct RenderArguments {
 struct BenchArguments {
   /// "trees", or a scene, which is then also in `render.scene`.
   std::string target = "valley";
+  /// Empty for all of them.
+  std::string preset;
   bool json = false;
   RenderArguments render;
   std::optional<int> frames;

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/allocation_count.h"
+#include "cli/bench_levels.h"
 #include "cli/bench_trees.h"
 #include "cli/stage.h"
 #include "world/cameras.h"
@@ -108,7 +109,12 @@ void benchScene(const BenchArguments& arguments) {
 }  // namespace
 
 void runBench(const BenchArguments& arguments) {
-  if (arguments.target == "trees") {
+  if (!arguments.preset.empty() && arguments.target != "levels") {
+    throw Error("\"{}\": only `sylva bench levels` takes a preset", arguments.preset);
+  }
+  if (arguments.target == "levels") {
+    benchLevels(arguments.preset, arguments.json);
+  } else if (arguments.target == "trees") {
     benchTrees(arguments.json);
   } else {
     benchScene(arguments);

@@ -52,7 +52,8 @@ void benchLevels(const std::string& preset, bool json) {
     fmt::print(R"({{"levels": [)");
   } else {
     fmt::print("Per cent of full detail, each as {}\n{:<13}{:>5}{:>8}{:>7}{:>20}{:>20}{:>20}{:>8}\n",
-               fmt::join(kSightNames, ", "), "Preset", "Level", "Tris", "From", "Coverage", "Colour", "Brightness", "Shadow");
+               fmt::join(kSightNames, ", "), "Preset", "Level", "Tris", "From", "Coverage", "Colour", "Brightness",
+               "Shadow");
   }
   const char* separator = "\n  ";
   for (const std::string& name : names) {

@@ -9,8 +9,8 @@
 namespace sylva {
 namespace {
 
-/// Pixels for a metre at a metre's distance, in the picture that distances are given for.
-const float kFocalLength = 720 / std::tan(toRadians(55.0F / 2));
+/// Pixels for a metre at a metre's distance, in the picture that distances are given for: 720 / tan(27.5 degrees).
+constexpr float kFocalLength = 1383.1F;
 
 struct Sphere {
   vec3 centre;
@@ -113,7 +113,8 @@ void compare(LevelMatch& match, const Look& level, const Look& full) {
 }  // namespace
 
 std::vector<LevelMatch> matchLevels(gpu::Device& device, World world, Environment environment, int pictureSize) {
-  const auto tree = static_cast<uint32_t>(std::ranges::find(world.models, ModelKind::Tree, &Model::kind) - world.models.begin());
+  const auto tree =
+      static_cast<uint32_t>(std::ranges::find(world.models, ModelKind::Tree, &Model::kind) - world.models.begin());
   world.instances = {{.model = tree}};
   world.ground.size = 64;
   environment.fogDensity = 0;

@@ -31,7 +31,10 @@ FieldTable fieldsOf(RenderSettings& settings) {
   return {
       {"quality", choiceOf(s.quality, kQualities), "The tier of detail and shadow resolution."},
       {"rasterizer", choiceOf(s.rasterizer, kRasterizerNames), "What draws triangles; auto suits the device."},
-      {"force_level", &s.forceLevel, "Draws trees at this level, or at their last if they have fewer; -1 picks by distance.", {-1, 7}},
+      {"force_level",
+       &s.forceLevel,
+       "Draws trees at this level, or at their last if they have fewer; -1 picks by distance.",
+       {-1, 7}},
       {"culling", &s.culling, "Skip what is hidden or out of view. The picture is the same either way."},
       {"use_taa", &s.useTaa, "Temporal antialiasing."},
   };

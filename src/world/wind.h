@@ -51,7 +51,9 @@ const float kFlutter = 0.06F;
 const float kLeastStiffness = 0.6F;
 
 /// Turns `v` by about the length of `spin` in radians. The Cayley form keeps lengths exactly, with no sine.
-SHARED vec3 turn(vec3 v, vec3 spin) { return v + cross(spin, v + 0.5F * cross(spin, v)) / (1.0F + 0.25F * dot(spin, spin)); }
+SHARED vec3 turn(vec3 v, vec3 spin) {
+  return v + cross(spin, v + 0.5F * cross(spin, v)) / (1.0F + 0.25F * dot(spin, spin));
+}
 
 SHARED bool bends(vec4 pivot) { return pivot.w < 500.0F; }
 
@@ -62,7 +64,8 @@ SHARED vec3 bend(Breeze breeze, vec3 point, vec4 pivot, vec3 guide, float angle)
   float stiffness = max(pivot.w, kLeastStiffness);
   float beat = breeze.time * 6.0F / stiffness;
   float phase = breeze.phase + dot(base, vec3(5.3F, 7.1F, 3.7F));
-  vec3 push = breeze.direction * (0.5F + 0.5F * sin(beat + phase)) + vec3(0.0F, 0.55F * sin(1.27F * beat - phase), 0.0F);
+  vec3 push =
+      breeze.direction * (0.5F + 0.5F * sin(beat + phase)) + vec3(0.0F, 0.55F * sin(1.27F * beat - phase), 0.0F);
   vec3 along = (guide - base) / max(length(guide - base), stiffness * stiffness);
   return base + turn(point - base, cross(along, push) * (angle * breeze.force / stiffness));
 }
@@ -73,7 +76,8 @@ SHARED vec3 swayTree(Breeze breeze, TreePoint point) {
   if (point.flutter > 0.0F) {
     float beat = 3.0F * breeze.time;
     float phase = breeze.phase + dot(p, vec3(3.1F, 2.3F, 3.7F));
-    float quiver = 0.5F * sin(beat + phase) + 0.3F * sin(2.0F * beat + 1.3F * phase) + 0.2F * sin(5.0F * beat + 1.5F * phase);
+    float quiver =
+        0.5F * sin(beat + phase) + 0.3F * sin(2.0F * beat + 1.3F * phase) + 0.2F * sin(5.0F * beat + 1.5F * phase);
     p += (0.6F * breeze.direction + vec3(0.0F, 0.75F, 0.0F)) * (kFlutter * point.flutter * breeze.force * quiver);
   }
   p = bend(breeze, p, point.twig, point.position, kTwigBend);

@@ -11,7 +11,7 @@ namespace {
 
 using Graph = test::ValidatedDevice;
 
-const TextureInfo kRow{VK_FORMAT_R32_SFLOAT, {7, 1}, Writer::Compute, Sampling::Nearest};
+constexpr TextureInfo kRow{VK_FORMAT_R32_SFLOAT, {7, 1}, Writer::Compute, Sampling::Nearest};
 
 Dispatch accumulate(const Bindings& bindings, float factor) {
   return {embedded::accumulate_comp, bindings, {7, 1, 1}, {std::bit_cast<uint32_t>(factor)}};

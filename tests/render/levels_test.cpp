@@ -109,7 +109,8 @@ Mesh impostorQuads() {
 
 TEST_P(EachRasterizer, AnImpostorShowsItsNearestViewsAtTheirDepth) {
   // Each view is as red as its column and as green as its row, and stands 0.5 m before its quad.
-  const int atlas = addTexture(TextureKind::Sprig, [](int x, int y) { return Rgba8(x / 8 * 33, y / 8 * 33, 0, 255); }, 255);
+  const int atlas =
+      addTexture(TextureKind::Sprig, [](int x, int y) { return Rgba8(x / 8 * 33, y / 8 * 33, 0, 255); }, 255);
   add(impostorQuads(), {.surface = Surface::Impostor, .texture = atlas, .atlasCells = 8, .depthRange = 1});
   build();
   const auto viewsSeen = [&](vec3 direction) {
@@ -139,7 +140,9 @@ TEST_F(Bark, MossTakesTheFootAndWhatFacesUp) {
   camera.fov = 100;
   const Image<Rgba8> picture = drawOnce().picture();
   const auto mossyShare = [&](ivec2 from, ivec2 to) {
-    const auto isBare = [&](int x, int y, Rgba8 c) { return x < from.x || x >= to.x || y < from.y || y >= to.y || c.g < c.b + 20; };
+    const auto isBare = [&](int x, int y, Rgba8 c) {
+      return x < from.x || x >= to.x || y < from.y || y >= to.y || c.g < c.b + 20;
+    };
     return static_cast<float>(wrongPixels(picture, isBare)) / static_cast<float>((to.x - from.x) * (to.y - from.y));
   };
   EXPECT_GT(mossyShare({6, 56}, {31, 58}), 0.5F);

@@ -71,7 +71,9 @@ TEST(Wind, BranchesKeepTheirLengthAndTheirTwigs) {
   float twigTurn = 0;
   for (int step = 0; step < 200; ++step) {
     const Breeze breeze = breezeAt({{1, 0}, 2, 0.1F * step}, vec3(0), {0, 0, 0, 1}, 20);
-    const auto onBranch = [&](float t) { return swayTree(breeze, {vec3(branch) + 9 * t * outwards, branch, vec4(kRigid), 0}); };
+    const auto onBranch = [&](float t) {
+      return swayTree(breeze, {vec3(branch) + 9 * t * outwards, branch, vec4(kRigid), 0});
+    };
     const auto onTwig = [&](float t) { return swayTree(breeze, {vec3(twig) + 2.25F * t * outwards, branch, twig, 0}); };
     vec2 lengths(0);
     for (int i = 0; i < 20; ++i) {

@@ -30,7 +30,8 @@ gpu::Bindings bakeProbes(const Context& context, const World& world) {
   }
 
   gpu::FrameGraph bake(context.graph.device());
-  const Canopy canopy = buildCanopy(world, {columns, columns, kCanopyLayers}, context.scene.data.canopySize, context.scene.data.canopyHeight);
+  const Canopy canopy = buildCanopy(world, {columns, columns, kCanopyLayers}, context.scene.data.canopySize,
+                                    context.scene.data.canopyHeight);
   gpu::Texture& matter =
       bake.texture("canopy", volume(VK_FORMAT_R32G32B32A32_SFLOAT, gpu::Writer::Upload, canopy.size));
   matter.upload(canopy.cells);

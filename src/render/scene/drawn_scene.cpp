@@ -59,7 +59,7 @@ std::vector<DrawnMaterial> drawnMaterials(const World& world) {
   for (const Material& material : world.materials) {
     drawn.push_back({material.tint, static_cast<uint32_t>(material.surface), kNoLayer, kNoLayer, material.alphaCutoff,
                      material.flatShading, material.translucency, 0, material.depthRange, material.moss,
- material.detailScale});
+                     material.detailScale});
     if (material.texture == kNoTexture) continue;
     drawn.back().layer = material.texture;
     const auto texture = world.textures.begin() + material.texture;
@@ -112,8 +112,8 @@ void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& worl
 DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment) {
   const uint32_t mostTextures = std::min(owner.device().adapter().limits.maxImageArrayLayers, kNoLayer);
   if (world.textures.size() > mostTextures) {
-    throw Error("the scene has {} textures, and this device holds {}; use fewer species or seeds", world.textures.size(),
-                mostTextures);
+    throw Error("the scene has {} textures, and this device holds {}; use fewer species or seeds",
+                world.textures.size(), mostTextures);
   }
   DrawnScene scene;
   uploadGeometry(owner, scene, world);

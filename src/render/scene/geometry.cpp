@@ -63,7 +63,8 @@ class PartCutter {
  private:
   /// One meshlet holds every view's vertices, and the triangles of three quads.
   void cutImpostor() {
-    constexpr std::array<unsigned char, 3 * kImpostorTriangles> kQuads{0, 1, 2, 0, 2, 3, 4, 5, 6, 4, 6, 7, 8, 9, 10, 8, 10, 11};
+    constexpr std::array<unsigned char, 3 * kImpostorTriangles> kQuads{0, 1, 2, 0, 2, 3,  4, 5,  6,
+                                                                       4, 6, 7, 8, 9, 10, 8, 10, 11};
     std::vector<unsigned> vertices(mesh_.positions.size());
     std::iota(vertices.begin(), vertices.end(), 0);
     Meshlet& meshlet = addMeshlet(vertices, kQuads);
@@ -87,9 +88,10 @@ class PartCutter {
     sway.y = point.flutter;
     geometry_.placedVertices.push_back({point.position, glm::packUnorm4x8(sway)});
     geometry_.pivots.push_back({packHalves(point.branch), packHalves(point.twig)});
-    geometry_.shadedVertices.push_back({{uv.x, 1 - uv.y},
-                                        packFractions(mesh_.normals[index] * 0.5F + 0.5F),
-                                        packFractions(mesh_.colours.empty() ? vec3(1) : glm::sqrt(mesh_.colours[index]))});
+    geometry_.shadedVertices.push_back(
+        {{uv.x, 1 - uv.y},
+         packFractions(mesh_.normals[index] * 0.5F + 0.5F),
+         packFractions(mesh_.colours.empty() ? vec3(1) : glm::sqrt(mesh_.colours[index]))});
     if (kind_ == kKindRigid) return 0;
     return kind_ == kKindBlade ? bladeReach(length(point.position)) : treeReach(point);
   }
@@ -143,7 +145,8 @@ Geometry buildModel(const Model& model, std::span<const Material> materials) {
     for (const ModelPart& part : model.levels[level].parts) {
       const Material& material = materials[part.material];
       const uint32_t meshKind = part.mesh.sway.empty() ? kKindRigid : kindOf(model.kind);
-      PartCutter(geometry, part, material, material.surface == Surface::Impostor ? kKindImpostor : meshKind, level).cut();
+      PartCutter(geometry, part, material, material.surface == Surface::Impostor ? kKindImpostor : meshKind, level)
+          .cut();
     }
     const auto count = static_cast<uint32_t>(geometry.meshlets.size()) - first;
     geometry.levels.push_back({first, count, model.levels[level].error});
