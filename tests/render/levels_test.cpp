@@ -85,7 +85,7 @@ TEST_F(Levels, TheirMatchIsMeasuredTruly) {
   const LevelMatch match = matchLevels(*device, world, environment, 128).at(0);
   EXPECT_NEAR(match.distance, 72, 0.1F);
   EXPECT_NEAR(match.coverage[0], -0.2F, 0.01F);
-  EXPECT_NEAR(match.shadow, -0.2F, 0.04F);
+  EXPECT_NEAR(match.shadow, -0.2F, 1.0F / 15);  // The shadow is about 15 texels wide.
   EXPECT_NEAR(match.brightness[0], -0.48F, 0.03F);
   EXPECT_NEAR(match.colour[0], 0.48F, 0.03F);
 }
