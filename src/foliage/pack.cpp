@@ -43,7 +43,7 @@ PackedTexture pack(const TextureSet& set, TextureKind kind, float cutoff, int ce
   PackedTexture packed = blankPackedTexture(set.colour.width, kind);
   Canvas canvas = decode(set, kind);
   for (size_t i = 0; i < set.depth.pixels.size(); ++i) canvas.pixels[i].height = set.depth.pixels[i] / 255.0F;
-  const CutoutMips cutouts(canvas, cutoff, cells);
+  const bake::CutoutMips cutouts(canvas, cutoff, cells);
   const bool deep = !set.depth.pixels.empty();
   for (size_t level = 0; level < packed.colour.size(); ++level) {
     if (level == 0) {
@@ -77,7 +77,7 @@ PackedTexture blankPackedTexture(int size, TextureKind kind) {
 PackedTexture packTexture(const TextureSet& set, TextureKind kind) { return pack(set, kind, 0.5F, 1); }
 
 PackedTexture packTexture(const TextureSet& set, const Material& material) {
-  if (!isCutOut(material)) return packTexture(set, TextureKind::Bark);
+  if (!bake::isCutOut(material)) return packTexture(set, TextureKind::Bark);
   return pack(set, TextureKind::Sprig, material.alphaCutoff, material.atlasCells);
 }
 

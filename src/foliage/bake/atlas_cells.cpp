@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace sylva {
+namespace sylva::bake {
 
 std::array<vec2, 4> cellUvs(int index, int cells) {
   const float side = 1.0F / cells;
@@ -46,4 +46,4 @@ Texel texelOnCard(const SeenSurface& seen, const vec3& right, const vec3& up, co
           .translucency = seen.point.translucency};
 }
 
-}  // namespace sylva
+}  // namespace sylva::bake

@@ -5,7 +5,7 @@
 
 #include "foliage/bake/raster.h"
 
-namespace sylva {
+namespace sylva::bake {
 
 /// One of the pictures of a square atlas.
 struct AtlasCell {
@@ -38,4 +38,4 @@ void resolveCell(const Raster& raster, const AtlasCell& cell, const TexelMaker& 
 /// The surface's own values, with its normal in the frame of a card and turned no farther than the renderer allows.
 Texel texelOnCard(const SeenSurface& seen, const vec3& right, const vec3& up, const vec3& front);
 
-}  // namespace sylva
+}  // namespace sylva::bake

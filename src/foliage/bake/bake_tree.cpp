@@ -6,6 +6,8 @@
 namespace sylva {
 namespace {
 
+using namespace bake;
+
 std::vector<TreeLevel> bareLevels(const TreeGenerator& generator, const TreeOptions& options, BareLevels which) {
   const bool forest = which == BareLevels::Forest;
   std::vector<MeshDetail> details =

@@ -10,7 +10,7 @@
 #include "core/noise.h"
 #include "core/tangents.h"
 
-namespace sylva {
+namespace sylva::bake {
 namespace {
 
 using glm::mat3;
@@ -188,4 +188,4 @@ std::vector<Clump> findClumps(const Mesh& cards, const SprigShape& shape, const 
   return std::move(divider.clumps);
 }
 
-}  // namespace sylva
+}  // namespace sylva::bake

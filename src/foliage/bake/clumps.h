@@ -6,7 +6,7 @@
 #include "core/mesh.h"
 #include "foliage/canvas.h"
 
-namespace sylva {
+namespace sylva::bake {
 
 /// Where the leaves are on a card, in its UVs.
 struct SprigShape {
@@ -41,4 +41,4 @@ struct Clump {
 /// each other.
 std::vector<Clump> findClumps(const Mesh& cards, const SprigShape& shape, const vec3& crownCentre, float side);
 
-}  // namespace sylva
+}  // namespace sylva::bake

@@ -18,7 +18,7 @@ struct ClusterPicture {
   vec2 low{0};
   vec2 high{0};
   /// Within the cell.
-  Outlines outlines;
+  bake::Outlines outlines;
 };
 
 struct ClusterAtlas {

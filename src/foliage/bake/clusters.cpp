@@ -9,7 +9,7 @@
 #include "core/tangents.h"
 #include "foliage/bake/atlas_cells.h"
 
-namespace sylva {
+namespace sylva::bake {
 namespace {
 
 constexpr int kPictures = kClusterCells * kClusterCells;
@@ -148,4 +148,4 @@ Mesh meshClusters(std::span<const Clump> clumps, const Mesh& cards, const Cluste
   return mesh;
 }
 
-}  // namespace sylva
+}  // namespace sylva::bake

@@ -7,7 +7,7 @@
 #include "foliage/bake/cluster_atlas.h"
 #include "foliage/bake/raster.h"
 
-namespace sylva {
+namespace sylva::bake {
 
 /// The clumps of one level.
 struct ClumpTier {
@@ -36,4 +36,4 @@ struct ClusterStyle {
 Mesh meshClusters(std::span<const Clump> clumps, const Mesh& cards, const ClusterAtlas& atlas,
                   const ClusterStyle& style);
 
-}  // namespace sylva
+}  // namespace sylva::bake

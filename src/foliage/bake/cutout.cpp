@@ -8,7 +8,7 @@
 #include "core/noise.h"
 #include "core/parallel.h"
 
-namespace sylva {
+namespace sylva::bake {
 namespace {
 
 int scaled(float coverage, float gain) { return std::min(static_cast<int>(coverage * (gain * 255) + 0.5F), 255); }
@@ -149,4 +149,4 @@ float CutoutMips::share() const {
   return std::accumulate(shares_.pixels.begin(), shares_.pixels.end(), 0.0F) / shares_.pixels.size();
 }
 
-}  // namespace sylva
+}  // namespace sylva::bake

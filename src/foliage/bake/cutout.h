@@ -4,7 +4,7 @@
 
 #include "foliage/canvas.h"
 
-namespace sylva {
+namespace sylva::bake {
 
 /// Makes the mips of a cutout, so that each passes its cutoff as often as the full picture does (Castaño 2010).
 class CutoutMips {
@@ -24,4 +24,4 @@ class CutoutMips {
   Image<float> shares_;
 };
 
-}  // namespace sylva
+}  // namespace sylva::bake

@@ -4,7 +4,7 @@
 
 #include "core/colour.h"
 
-namespace sylva {
+namespace sylva::bake {
 
 TreeMaterials dress(TreeModel& tree, const TreeOptions& options, const TreeSurfaces& surfaces) {
   const auto add = [&tree](Material material, const TextureSet* texture = nullptr) {
@@ -42,4 +42,4 @@ void addPart(ModelLevel& level, Mesh mesh, uint32_t material) {
   if (!mesh.indices.empty()) level.parts.push_back({std::move(mesh), material});
 }
 
-}  // namespace sylva
+}  // namespace sylva::bake

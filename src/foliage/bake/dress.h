@@ -4,7 +4,7 @@
 
 #include "foliage/bake/bake_tree.h"
 
-namespace sylva {
+namespace sylva::bake {
 
 /// Indices into a tree's materials.
 struct TreeMaterials {
@@ -20,4 +20,4 @@ TreeMaterials dress(TreeModel& tree, const TreeOptions& options, const TreeSurfa
 /// Adds a part, unless it is empty.
 void addPart(ModelLevel& level, Mesh mesh, uint32_t material);
 
-}  // namespace sylva
+}  // namespace sylva::bake

@@ -12,6 +12,7 @@
 namespace sylva {
 namespace {
 
+using namespace bake;
 using shading::kImpostorSide, shading::kImpostorViews;
 
 constexpr float kErrorTexels = 2;

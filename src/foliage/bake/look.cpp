@@ -5,7 +5,7 @@
 
 #include "core/parallel.h"
 
-namespace sylva {
+namespace sylva::bake {
 namespace {
 
 constexpr int kViewSamples = 96;
@@ -189,4 +189,4 @@ void matchLight(const Lightings& wanted, const Lightings& found, Material& mater
   }
 }
 
-}  // namespace sylva
+}  // namespace sylva::bake

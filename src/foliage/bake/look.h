@@ -4,7 +4,7 @@
 
 #include "foliage/bake/raster.h"
 
-namespace sylva {
+namespace sylva::bake {
 
 /// A level takes over where its error covers this many pixels.
 inline constexpr float kErrorPixels = 2;
@@ -62,4 +62,4 @@ class Viewpoint {
 /// `found` with both at 1.
 void matchLight(const Lightings& wanted, const Lightings& found, Material& material);
 
-}  // namespace sylva
+}  // namespace sylva::bake

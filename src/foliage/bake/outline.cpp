@@ -6,16 +6,10 @@
 
 #include "core/tangents.h"
 
-namespace sylva {
+namespace sylva::bake {
 namespace {
 
 float crossOf(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
-
-float areaOf(const Outline& outline) {
-  float twice = 0;
-  for (size_t i = 0; i < outline.size(); ++i) twice += crossOf(outline[i], outline[(i + 1) % outline.size()]);
-  return twice / 2;
-}
 
 bool isConvex(const Outline& outline) {
   const size_t count = outline.size();
@@ -119,6 +113,12 @@ void addBlend(const std::vector<Value>& from, size_t card, vec2 at, std::vector<
 
 }  // namespace
 
+float areaOf(const Outline& outline) {
+  float twice = 0;
+  for (size_t i = 0; i < outline.size(); ++i) twice += crossOf(outline[i], outline[(i + 1) % outline.size()]);
+  return twice / 2;
+}
+
 Outlines findOutlines(const Image<uint8_t>& mask, float worth) {
   const MaskRows rows(mask);
   const bool clear = rows.low.x > rows.high.x;
@@ -159,4 +159,4 @@ void addCutCard(const Mesh& cards, size_t card, std::span<const vec2> outline, b
   }
 }
 
-}  // namespace sylva
+}  // namespace sylva::bake

@@ -6,10 +6,12 @@
 #include "core/image.h"
 #include "core/mesh.h"
 
-namespace sylva {
+namespace sylva::bake {
 
 /// A convex polygon in the unit square, anticlockwise with V up.
 using Outline = std::vector<vec2>;
+
+float areaOf(const Outline& outline);
 
 struct Outlines {
   /// Of 4 corners.
@@ -28,4 +30,4 @@ void addCutCard(const Mesh& cards, size_t card, std::span<const vec2> outline, b
 
 inline float flutterAt(float v) { return 0.75F + 0.25F * v; }
 
-}  // namespace sylva
+}  // namespace sylva::bake

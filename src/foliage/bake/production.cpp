@@ -9,11 +9,14 @@
 #include "foliage/bake/impostor.h"
 #include "foliage/bake/look.h"
 
-namespace sylva {
+namespace sylva::bake {
 namespace {
 
 /// At full detail a leaf's tip is cut off only where that saves this many times its area.
 constexpr float kTipWorth = 1000;
+
+/// Saving two triangles is not worth a card more than this many times as large.
+constexpr float kMostPlainArea = 1.25F;
 
 /// The finest clumps are this many metres across, or this many cards if that is more.
 constexpr float kClumpSide = 1.7F;
@@ -27,7 +30,7 @@ constexpr size_t kMostTiers = 4;
 constexpr float kClumpErrors = 34;
 
 /// The error of the level with plainer cards and bark, as a share of a card's size.
-constexpr float kPlainCardError = 0.025F;
+constexpr float kPlainCardError = 0.03F;
 /// For trees without leaves: the errors of levels with plainer bark, as shares of the tree's size.
 constexpr std::array<float, 3> kBareErrors{0.001F, 0.003F, 0.007F};
 
@@ -41,7 +44,9 @@ Outlines outlinesOf(const SampledTexture* sprig, float cutoff) {
   Image<uint8_t> mask(canvas.width, canvas.height);
   std::ranges::transform(canvas.pixels, mask.pixels.begin(),
                          [cutoff](const Texel& texel) { return texel.coverage > 0.1F * cutoff; });
-  return findOutlines(mask, kTipWorth);
+  Outlines outlines = findOutlines(mask, kTipWorth);
+  if (areaOf(outlines.coarse) > kMostPlainArea * areaOf(outlines.fine)) outlines.coarse = outlines.fine;
+  return outlines;
 }
 
 /// The outermost branches that pass through a clump, without wind.
@@ -194,4 +199,4 @@ TreeModel ProductionBake::finish(const ClusterAtlas* shared) && {
   return std::move(tree_);
 }
 
-}  // namespace sylva
+}  // namespace sylva::bake

@@ -3,7 +3,7 @@
 #include "foliage/bake/clusters.h"
 #include "foliage/bake/dress.h"
 
-namespace sylva {
+namespace sylva::bake {
 
 /// The steps from a grown production tree to its levels. Its arguments must outlive it.
 class ProductionBake {
@@ -34,4 +34,4 @@ class ProductionBake {
   std::vector<ClumpTier> tiers_;
 };
 
-}  // namespace sylva
+}  // namespace sylva::bake

@@ -6,7 +6,7 @@
 #include "core/noise.h"
 #include "foliage/impostor_views.h"
 
-namespace sylva {
+namespace sylva::bake {
 namespace {
 
 /// The camera dithers a cutout's edge over this much of its coverage.
@@ -211,4 +211,4 @@ float Raster::coveredArea() const {
   return static_cast<float>(std::ranges::count_if(hits_.pixels, &Hit::found)) / (zoom_.x * zoom_.y);
 }
 
-}  // namespace sylva
+}  // namespace sylva::bake

@@ -7,7 +7,7 @@
 #include "core/shading/material.h"
 #include "foliage/bake/sampler.h"
 
-namespace sylva {
+namespace sylva::bake {
 
 /// A parallel projection. A point's place in it is its offset from `centre`, dotted with each axis.
 struct View {
@@ -118,4 +118,4 @@ class Raster {
   Image<Hit> hits_;
 };
 
-}  // namespace sylva
+}  // namespace sylva::bake

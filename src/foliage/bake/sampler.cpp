@@ -4,7 +4,7 @@
 
 #include "foliage/bake/cutout.h"
 
-namespace sylva {
+namespace sylva::bake {
 namespace {
 
 int finestWanted(const Material& material) {
@@ -69,4 +69,4 @@ std::vector<DrawnPart> TreeSampler::partsOf(const ModelLevel& level) {
   return parts;
 }
 
-}  // namespace sylva
+}  // namespace sylva::bake

@@ -7,7 +7,7 @@
 #include "foliage/canvas.h"
 #include "foliage/tree_model.h"
 
-namespace sylva {
+namespace sylva::bake {
 
 inline bool isCutOut(const Material& material) {
   return material.surface == Surface::Leaf || material.surface == Surface::Impostor;
@@ -68,4 +68,4 @@ class TreeSampler {
   std::map<int, SampledTexture> textures_;
 };
 
-}  // namespace sylva
+}  // namespace sylva::bake
