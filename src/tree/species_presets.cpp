@@ -201,8 +201,10 @@ TreeOptions spire(const Measures& m, const char* species) {
   tree.lowPoly.leafColor = 0x2f5a3c;
   tree.habit.stubs = {.count = m.stubs, .start = 0.06, .length = 0.7 * m.reach * kUnitsPerMetre, .thickness = 0.008};
   tree.habit.lengthVariance = 0.16;
-  tree.lowPoly.maxBlobs = 7;
+  tree.lowPoly.maxBlobs = 5;
   tree.barkDetail.collarScale = 1.5;
+  tree.lowPoly.blobSize = (m.height - m.bole) / 4.5 * kUnitsPerMetre;
+  tree.lowPoly.minBranchRadius = 0.17 * tree.branch.radius[0];
   return tree;
 }
 

@@ -68,7 +68,8 @@ class Shaper {
     const Branch& last = trace(index);
     const Swelling swelling = index == 0 ? addFlare(radius) : addCollar(branch, radius, parentRadius);
     std::ranges::sort(distances_);
-    const auto repeats = std::ranges::unique(distances_, [&](double a, double b) { return b - a < radius * 1e-3; });
+    const auto repeats =
+        std::ranges::unique(distances_, [&](double a, double b) { return std::abs(b - a) < radius * 1e-3; });
     distances_.erase(repeats.begin(), repeats.end());
     if (distances_.size() == 1) distances_.push_back(path_.length());
 
@@ -134,7 +135,8 @@ class Shaper {
   Swelling addFlare(double radius) {
     // A bush's stool is too short for a flare.
     const double wanted = detail_.rootFlareHeight * radius / kFlareRadius;
-    const double height = std::min(wanted, skeleton_.branches[0].length() * options_.scale);
+    const double height =
+        std::min({wanted, skeleton_.branches[0].length() * options_.scale, 0.9 * (path_.length() - kBuriedLength)});
     if (!(detail_.rootFlare > 1 && height > wanted / 2)) return {};
     for (const double rise : {-0.3, -0.12, 0.07, 0.16, 0.28, 0.45, 0.7, 1.0}) {
       const double distance = kBuriedLength + rise * height;

@@ -45,7 +45,7 @@ WoodPath::Point WoodPath::at(double distance) const {
   const auto after = std::ranges::upper_bound(knots_.begin() + 1, knots_.end() - 1, distance, {}, &Knot::distance);
   const Knot& a = after[-1];
   const Knot& b = after[0];
-  const double t = (distance - a.distance) / (b.distance - a.distance);
+  const double t = std::clamp((distance - a.distance) / (b.distance - a.distance), 0.0, 1.0);
   Point point{glm::mix(a.point.centre, b.point.centre, t), std::lerp(a.point.radius, b.point.radius, t),
               glm::clamp(glm::mix(a.point.sway, b.point.sway, static_cast<float>(t)), 0.0F, 1.0F), a.point.heading};
 

@@ -102,7 +102,7 @@ TEST(Arguments, RenderAndBenchTakeTheirOptions) {
 
 TEST_F(Cli, ListsWithNoVulkanDriver) {
   EXPECT_TRUE(mentions(resultOf("list"), {"  Oak Medium\n", "  valley\n", "  r1 (valley)\n", "mesa-vulkan-drivers"}));
-  EXPECT_EQ(std::ranges::count(resultOf("list presets"), '\n'), 16);
+  EXPECT_EQ(std::ranges::count(resultOf("list presets"), '\n'), 45);
 }
 
 TEST_F(Cli, TheSettingsPageIsCurrent) {

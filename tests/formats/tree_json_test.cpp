@@ -38,6 +38,26 @@ TEST(TreeJson, WhatIsWrittenReadsBackExactly) {
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "\"version\": 1", text);
 }
 
+TEST(TreeJson, OurAdditionsAreReadSetAndWritten) {
+  TreeOptions options = readQuietly(R"({"sylva": {"production": true, "bark": "fir", "leafImage": "my leaf.png",
+    "rootFlare": 2, "lengthProfile": {"1": [1, 0.25]}, "lowPoly": {"leafColor": "#102030"}}})");
+  setTreeOption(options, "sylva.style=lowpoly");
+  setTreeOption(options, "sylva.lengthProfile.2=0.5,1,0.5");
+  options = readQuietly(writeTreeJson(options));
+  EXPECT_TRUE(options.production);
+  EXPECT_EQ(options.style, TreeStyle::LowPoly);
+  EXPECT_EQ(options.textures.bark, "fir");
+  EXPECT_EQ(options.textures.leafImage, "my leaf.png");
+  EXPECT_EQ(options.barkDetail.rootFlare, 2);
+  EXPECT_EQ(options.habit.lengthProfile[1], (Profile{1, 0.25}));
+  EXPECT_EQ(options.habit.lengthProfile[2], (Profile{0.5, 1, 0.5}));
+  EXPECT_EQ(options.lowPoly.leafColor, 0x102030);
+  for (const std::string_view name : presetNames()) {
+    const std::string text = writeTreeJson(presetOptions(name));
+    EXPECT_EQ(writeTreeJson(readQuietly(text)), text) << name;
+  }
+}
+
 TEST(TreeJson, AFileIsLaidOverTheDefaultsKeyByKey) {
   const TreeOptions options = readQuietly(R"({"bark": {"maps": {"color": null}}, "leaves": {"map": 3},
     "branch": {"levels": 1, "length": [30, 12], "angle": [null, 35], "children": [4], "radius": {"1": 0.5, "3": null},

@@ -5,34 +5,11 @@
 #include <algorithm>
 #include <bitset>
 
-#include "tree/generator.h"
 #include "tree/presets.h"
+#include "tree/specimens.h"
 
 namespace sylva {
 namespace {
-
-TreeGenerator grown(const TreeOptions& options) {
-  TreeGenerator generator;
-  Warnings warnings;
-  generator.grow(options, "test", warnings);
-  return generator;
-}
-
-/// A straight, bare trunk, 10 m tall and 0.5 m in radius at its foot, with 4 sections and 8 sides.
-TreeOptions pole() {
-  return {.type = "evergreen",
-          .branch = {.levels = 0, .gnarliness = {}, .length = {20}, .radius = {1}, .sections = {4}},
-          .leaves = {.count = 0},
-          .scale = 0.5};
-}
-
-void expectOutwardFaces(const Mesh& mesh) {
-  ASSERT_GT(mesh.triangleCount(), 0U);
-  for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-    const auto corner = [&](size_t k) { return mesh.positions[mesh.indices[i + k]]; };
-    ASSERT_GT(glm::dot(glm::cross(corner(1) - corner(0), corner(2) - corner(0)), mesh.normals[mesh.indices[i]]), 0);
-  }
-}
 
 TEST(Mesh, ScaleChangesPositionsAlone) {
   TreeOptions options = presetOptions("Trellis");
