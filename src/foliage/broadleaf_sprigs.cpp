@@ -69,7 +69,8 @@ class BroadleafGrower {
     for (int i = 0; i < count && !full(); ++i) {
       const int node = habit_.branching.opposite ? i / 2 * 2 : i;
       const float t = 1 - std::pow((node + 0.1F) / count, habit_.crowding);
-      const float spread = tip && node == 0 ? 0.3F : glm::mix(tip ? 0.75F : 1.05F, 1.45F, static_cast<float>(node) / count);
+      const float spread =
+          tip && node == 0 ? 0.3F : glm::mix(tip ? 0.75F : 1.05F, 1.45F, static_cast<float>(node) / count);
       const vec3 heading = turned(shoot.path.heading(t), (i + phase) % 2 == 0 ? spread : -spread);
       const Frond frond = towardsLight(shoot.path.at(t), heading, vigour * random_.between(0.75F, 1.25F));
       if (frond.blades.empty()) continue;

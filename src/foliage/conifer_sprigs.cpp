@@ -165,7 +165,7 @@ class ConiferGrower {
 };
 
 constexpr Habit kPine{.seed = 6,
-                      .bare = {0.55F, 0.235F},
+                      .bare = {0.55F, 0.212F},
                       .branching = {.internode = 0.095F,
                                     .opposite = true,
                                     .angle = 0.8F,

@@ -82,6 +82,49 @@ Cell cellAt(vec2 uv, ivec2 count, uint32_t seed) {
   return {ids[nearest], ids[across], std::sqrt(least) / 2, -seeds[nearest]};
 }
 
+Flake flakeAt(vec2 uv, ivec2 count, float share, uint32_t seed) {
+  const vec2 p = vec2(wrapped(uv.x), wrapped(uv.y)) * vec2(count);
+  Flake top;
+  // The levels of the discs whose rims are near, and how near.
+  std::array<vec2, 9> rims;
+  size_t rimCount = 0;
+  for (int i = 0; i < 9; ++i) {
+    const ivec2 cell = ivec2(p) + ivec2(i % 3 - 1, i / 3 - 1);
+    const uint32_t id = latticeHash(wrapped(cell.x, count.x), wrapped(cell.y, count.y), seed);
+    const vec2 offset = p - vec2(cell) - unitSquare(id);
+    const float square = glm::dot(offset, offset);
+    if (square > 1) continue;
+    const vec2 draw = unitSquare(hash(id));
+    if (draw.x >= share) continue;
+    const float level = 1 - draw.x / share;
+    const float radius = 0.45F + 0.42F * draw.y;
+    const float outside = std::sqrt(square) - radius;
+    if (outside > 0) {
+      rims[rimCount++] = {level, outside};
+    } else if (level > top.level) {
+      top = {.id = id, .level = level, .inside = -outside / radius, .offset = offset};
+    }
+  }
+  for (size_t i = 0; i < rimCount; ++i) {
+    if (rims[i].x > top.level) top.crevice = std::max(top.crevice, fade(0, 0.12F, rims[i].y));
+  }
+  return top;
+}
+
+vec2 markAt(vec2 uv, ivec2 count, float share, vec2 halfSize, uint32_t seed) {
+  const float up = wrapped(uv.y) * count.y;
+  const int row = static_cast<int>(up);
+  // Rows are staggered, or the marks would stand in columns.
+  const vec2 p(wrapped(uv.x + unitFloat(latticeHash(-1, row, seed))) * count.x, up);
+  const ivec2 cell(p);
+  const uint32_t id = latticeHash(cell.x, row, seed);
+  const vec2 draw = unitSquare(hash(id));
+  if (draw.x >= share) return vec2(100);
+  const vec2 size = halfSize * vec2(count) * (0.4F + 0.6F * draw.y);
+  const vec2 centre = 0.5F + (unitSquare(id) - 0.5F) * glm::max(1.0F - 2.5F * size, 0.0F);
+  return (p - vec2(cell) - centre) / size;
+}
+
 Terrace terraceAt(float level) {
   const int step = static_cast<int>(level + 64);
   const float within = level + 64 - step;

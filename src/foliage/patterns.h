@@ -28,6 +28,29 @@ struct Cell {
 
 Cell cellAt(vec2 uv, ivec2 count, uint32_t seed);
 
+/// The topmost of a scatter of overlapping discs, each about a cell across or more, at a point.
+struct Flake {
+  uint32_t id = 0;
+  /// Its place in the pile, up to 1. It is 0 where no disc lies.
+  float level = 0;
+  /// From 0 at its rim to 1 at its centre.
+  float inside = 0;
+  /// 1 just outside the rim of a higher disc.
+  float crevice = 0;
+  /// From its centre to the point, in cells.
+  vec2 offset{0};
+
+  /// The disc's `n`th random number, 0..1.
+  [[nodiscard]] float random(uint32_t n) const { return unitFloat(hash(id, n)); }
+};
+
+/// `share` of the cells have a disc.
+Flake flakeAt(vec2 uv, ivec2 count, float share, uint32_t seed);
+
+/// Scattered marks, one in `share` of the cells. The result is the way from a mark's centre, in its own half-sizes,
+/// which are at most `halfSize`. A mark has room out to 1.25 of them if its cell has; with no mark, it is far beyond.
+vec2 markAt(vec2 uv, ivec2 count, float share, vec2 halfSize, uint32_t seed);
+
 /// A smooth field cut into flat layers, as bark and stone flake.
 struct Terrace {
   /// In layers.

@@ -76,8 +76,15 @@ TEST(Pack, ClearTexelsLendNoColour) {
 }
 
 TEST(Pack, EveryCutoutLevelCoversTheSameShareWhenFiltered) {
-  for (const char* name : {"ash", "oak", "pine"}) {
-    const PackedTexture packed = packTexture(paintTexture({TextureKind::Sprig, name}, 128), TextureKind::Sprig);
+  for (const auto& [name, cardSize] : {std::pair{"ash", 0.0F},
+                                       {"oak", 0.0F},
+                                       {"pine", 0.0F},
+                                       {"beech", 0.25F},
+                                       {"fir", 1.0F},
+                                       {"birch", 4.0F},
+                                       {"spruce", 4.0F}}) {
+    const PackedTexture packed =
+        packTexture(paintTexture({TextureKind::Sprig, name, cardSize}, 128), TextureKind::Sprig);
     ASSERT_EQ(packed.cutout.size(), 8);
     for (int level = 0; level < 6; ++level) {
       EXPECT_NEAR(magnifiedShare(packed.cutout[level], 128 >> level) / packed.coverage, 1, 0.02) << name << level;

@@ -12,6 +12,7 @@
 #include "foliage/bark.h"
 #include "foliage/cover.h"
 #include "foliage/flatten.h"
+#include "foliage/patterns.h"
 #include "foliage/plants.h"
 #include "foliage/sprig.h"
 
@@ -248,6 +249,17 @@ TEST(Bark, IsContinuousAcrossBothEdges) {
     // A few pairs straddle the edge of a flake.
     EXPECT_LT(jumps, kPoints / 25);
   }
+}
+
+TEST(Patterns, MarksHaveTheirShareOfTheCellsAndTheirSize) {
+  // Half of 1600 cells have an ellipse. Its scale is even from 0.4 to 1, so its square is 0.52 on average.
+  constexpr int kPoints = 400;
+  int inside = 0;
+  for (int i = 0; i < kPoints * kPoints; ++i) {
+    const vec2 uv = (vec2(ivec2(i % kPoints, i / kPoints)) + 0.5F) / static_cast<float>(kPoints);
+    inside += glm::length(markAt(uv, {40, 40}, 0.5F, {0.01F, 0.005F}, 1)) < 1;
+  }
+  EXPECT_NEAR(static_cast<float>(inside) / (kPoints * kPoints), 800 * kPi * 0.01 * 0.005 * 0.52, 0.005);
 }
 
 TEST(Bark, IsDarkExceptOnBirchAndAspen) {
