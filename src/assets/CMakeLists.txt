@@ -1,16 +1,17 @@
-sylva_room(assets PUBLIC sylva_formats)
+find_package(zstd REQUIRED)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
+sylva_room(assets PUBLIC sylva_formats PRIVATE zstd::libzstd_shared PkgConfig::xxhash)
 sylva_embed(sylva_assets ${PROJECT_SOURCE_DIR}/scenes/valley.json valleyScene)
 
-find_package(zstd REQUIRED)
-target_link_libraries(sylva_assets PRIVATE zstd::libzstd_shared)
-
-# Cached textures are filed under a hash of the code that makes them, so an entry is never stale.
-file(GLOB painters CONFIGURE_DEPENDS ../foliage/*.h ../foliage/*.cpp ../core/noise.* ../core/colour.h ../core/vec.h texture_cache.cpp)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${painters})
-set(painters_hash "")
-foreach(source ${painters})
-  file(SHA256 ${source} source_hash)
-  string(SHA256 painters_hash "${painters_hash}${source_hash}")
-endforeach()
-string(SUBSTRING ${painters_hash} 0 16 painters_hash)
-set_source_files_properties(texture_cache.cpp PROPERTIES COMPILE_DEFINITIONS SYLVA_PAINTERS_HASH="${painters_hash}")
+# Bakes are filed under a hash of the code that makes them, so an entry is never stale.
+function(hash_sources symbol)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${symbol}.cpp)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/hash_sources.cmake)
+  add_custom_command(OUTPUT ${output} COMMAND ${CMAKE_COMMAND} -DSYMBOL=${symbol} "-DSOURCES=${ARGN}" -DOUTPUT=${output}
+                     -P ${script} DEPENDS ${ARGN} ${script} VERBATIM)
+  target_sources(sylva_assets PRIVATE ${output})
+endfunction()
+file(GLOB painters CONFIGURE_DEPENDS ../core/*.h ../core/*.cpp ../foliage/*.h ../foliage/*.cpp archive.h textures.cpp)
+file(GLOB_RECURSE bakers CONFIGURE_DEPENDS ../core/* ../tree/* ../foliage/* ../formats/* ../world/species.* ../assets/*)
+hash_sources(kPaintersHash ${painters})
+hash_sources(kBakersHash ${bakers})

@@ -31,12 +31,8 @@ std::string lastFailure() { return std::generic_category().message(errno); }
 
 /// The file that writing to `path` replaces or makes, which is elsewhere if `path` is a symbolic link.
 fs::path writableTarget(const std::string& path) {
-  constexpr int kMaxLinks = 40;
   std::error_code failure;
-  fs::path target = fs::absolute(path, failure);
-  for (int links = 0; links < kMaxLinks && fs::is_symlink(target, failure); ++links) {
-    target = target.parent_path() / fs::read_symlink(target, failure);
-  }
+  fs::path target = fs::absolute(linkTarget(path), failure);
   const fs::file_type type = fs::status(target, failure).type();
   if (type == fs::file_type::none) refuseWrite(path, failure.message());
   if (type == fs::file_type::directory || !target.has_filename()) refuseWrite(path, "it is a folder; name a file");
@@ -112,6 +108,42 @@ void writeNewFile(const std::string& path, std::string_view bytes) {
 }
 
 void checkWritable(const std::string& path) { writableTarget(path); }
+
+bool isFolder(const std::string& path) {
+  std::error_code failure;
+  return fs::is_directory(path, failure);
+}
+
+std::vector<std::string> filesIn(const std::string& folder) {
+  std::vector<std::pair<uintmax_t, std::string>> files;
+  std::error_code failure;
+  for (fs::directory_iterator file(folder, failure); file != fs::directory_iterator(); file.increment(failure)) {
+    std::error_code notAFile;
+    if (const uintmax_t size = file->file_size(notAFile); !notAFile) files.emplace_back(size, file->path());
+  }
+  if (failure) throw Error("{}: cannot read it as a folder: {}", folder, failure.message());
+  std::ranges::sort(files, std::greater());
+  std::vector<std::string> paths(files.size());
+  std::ranges::transform(files, paths.begin(), [](const auto& file) { return file.second; });
+  return paths;
+}
+
+std::string linkTarget(const std::string& path) {
+  constexpr int kMaxLinks = 40;
+  std::error_code failure;
+  fs::path target = path;
+  for (int links = 0; links < kMaxLinks && fs::is_symlink(target, failure); ++links) {
+    target = target.parent_path() / fs::read_symlink(target, failure);
+  }
+  return target;
+}
+
+std::string pathSeenFrom(const std::string& file, const std::string& path) {
+  std::error_code failure;
+  const fs::path relative = fs::relative(fs::absolute(path), fs::absolute(file).parent_path(), failure);
+  if (failure) throw Error("{}: cannot read it: {}", path, failure.message());
+  return relative;
+}
 
 std::string extensionOf(const std::string& path) {
   std::string extension = fs::path(path).extension().string();

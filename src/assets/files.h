@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace sylva {
 
@@ -20,6 +21,17 @@ void writeNewFile(const std::string& path, std::string_view bytes);
 
 /// Fails now, before any long work, where `writeFile` would fail for its path. It changes nothing.
 void checkWritable(const std::string& path);
+
+bool isFolder(const std::string& path);
+
+/// The paths of a folder's files, largest first.
+std::vector<std::string> filesIn(const std::string& folder);
+
+/// The file that a symbolic link leads to, which need not exist; any other path as it is.
+std::string linkTarget(const std::string& path);
+
+/// The relative path that leads from the folder of `file` to `path`.
+std::string pathSeenFrom(const std::string& file, const std::string& path);
 
 /// The extension in lower case, with its dot; empty when there is none.
 std::string extensionOf(const std::string& path);

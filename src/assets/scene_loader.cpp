@@ -4,10 +4,11 @@
 #include <filesystem>
 
 #include "assets/files.h"
-#include "assets/texture_cache.h"
+#include "assets/textures.h"
 #include "assets/tree_files.h"
 #include "core/parallel.h"
 #include "formats/json.h"
+#include "formats/paths.h"
 #include "formats/scene_json.h"
 #include "world/build.h"
 
@@ -18,13 +19,10 @@ extern const std::string_view valleyScene;
 
 namespace {
 
-bool namesFile(const std::string& text) { return text.find_first_of("./") != std::string::npos; }
-
 Scene readScene(std::string_view text, const std::string& source, std::span<const std::string> settings,
                 Warnings& warnings) {
   const auto findTree = [&](const std::string& tree) {
-    const std::string folder = namesFile(tree) ? std::filesystem::path(source).parent_path() : "";
-    return loadTree(std::filesystem::path(folder) / tree, warnings).options;
+    return FoundTree{loadTree(tree, warnings).options, gltfContainerOf(tree).has_value()};
   };
   return readSceneJson(text, source, settings, findTree, warnings);
 }
@@ -49,11 +47,16 @@ Scene loadScene(const std::string& nameOrPath, std::span<const std::string> sett
   return readScene(readFile(nameOrPath, kMaxJsonBytes), nameOrPath, settings, warnings);
 }
 
-World loadWorld(const Scene& scene, int textureSize, Warnings& warnings) {
-  World world = buildWorld(scene, warnings);
-  world.textures.resize(world.textureNames.size());
-  parallelFor(world.textures.size(),
-              [&](size_t i) { world.textures[i] = loadTexture(world.textureNames[i], textureSize); });
+World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const Progress& progress) {
+  RaisedTrees trees = raiseTrees(scene, textureSize, warnings, progress);
+  World world = buildWorld(scene, std::move(trees.stock));
+  world.textures = std::move(trees.textures);
+  const size_t first = world.textures.size();
+  world.textures.resize(first + kGroundLayerNames.size());
+  parallelFor(kGroundLayerNames.size(), [&](size_t i) {
+    world.textures[first + i] = loadPacked({TextureKind::Ground, kGroundLayerNames[i]}, textureSize);
+    world.ground.layers[i].texture = static_cast<int>(first + i);
+  });
   return world;
 }
 

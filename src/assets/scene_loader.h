@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "assets/nursery.h"
 #include "core/error.h"
 #include "world/scene.h"
 #include "world/world.h"
@@ -20,10 +21,10 @@ struct BuiltInScene {
 std::span<const BuiltInScene> builtInScenes();
 
 /// Reads a built-in scene or a scene file, with the tree files that it names. Each of `settings` is a `--set`
-/// argument, `PATH=VALUE`, and acts as if the file had said so.
+/// argument, `PATH=VALUE`, and acts as if the file had said so, except that a path starts from the working folder.
 Scene loadScene(const std::string& nameOrPath, std::span<const std::string> settings, Warnings& warnings);
 
-/// `buildWorld`, with its textures painted `textureSize` pixels square or fetched from the cache.
-World loadWorld(const Scene& scene, int textureSize, Warnings& warnings);
+/// `buildWorld`, with its trees and with textures `textureSize` pixels square, baked or fetched from the cache.
+World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const Progress& progress = {});
 
 }  // namespace sylva

@@ -2,22 +2,27 @@
 
 #include <algorithm>
 
+#include "assets/cache.h"
 #include "assets/files.h"
-#include "foliage/painter.h"
+#include "assets/tree_look.h"
+#include "formats/paths.h"
 #include "formats/tree_json.h"
-#include "tree/generator.h"
 #include "tree/presets.h"
 
 namespace sylva {
 namespace {
 
-/// Forks of Ez Tree have types of their own.
-TextureName orOak(const std::optional<TextureName>& known, TextureKind kind, std::string_view type,
-                  std::string_view source, Warnings& warnings) {
-  if (known) return *known;
-  warnings.push_back(fmt::format("{}: {}.type \"{:.60}\" is not one of Ez Tree's, so it is painted as oak", source,
-                                 kind == TextureKind::Bark ? "bark" : "leaves", type));
-  return {kind, "oak"};
+void keepOnlyLevel(TreeModel& tree, int level, std::string_view source) {
+  std::vector<ModelLevel>& levels = tree.model.levels;
+  const auto isImpostor = [&tree](const ModelPart& part) {
+    return tree.materials[part.material].surface == Surface::Impostor;
+  };
+  if (std::ranges::any_of(levels.back().parts, isImpostor)) levels.pop_back();
+  if (std::cmp_greater_equal(level, levels.size())) {
+    throw Error("{}: --lod is {}, but this tree's last level is {}; ask for no more than that", source, level,
+                levels.size() - 1);
+  }
+  levels = {levels[level]};
 }
 
 }  // namespace
@@ -28,35 +33,50 @@ std::optional<GltfContainer> gltfContainerOf(const std::string& path) {
   return extension == ".gltf" ? std::optional(GltfContainer::Text) : std::nullopt;
 }
 
+std::string readGltfBytes(const std::string& path) {
+  return readFile(path, gltfContainerOf(path) == GltfContainer::Text ? kMaxGltfTextBytes : kMaxGlbBytes);
+}
+
 NamedTree loadTree(const std::string& presetOrPath, Warnings& warnings) {
   if (const auto container = gltfContainerOf(presetOrPath)) {
-    const size_t limit = container == GltfContainer::Binary ? kMaxGlbBytes : kMaxGltfTextBytes;
-    return readTreeGltf(readFile(presetOrPath, limit), *container, presetOrPath, warnings);
+    return readTreeGltf(readGltf(readGltfBytes(presetOrPath), *container, presetOrPath), presetOrPath, warnings);
   }
-  if (presetOrPath.find_first_of("./") != std::string::npos) {
-    return {stemOf(presetOrPath), readTreeJson(readFile(presetOrPath, kMaxJsonBytes), presetOrPath, warnings)};
+  if (namesFile(presetOrPath)) {
+    NamedTree tree{stemOf(presetOrPath), readTreeJson(readFile(presetOrPath, kMaxJsonBytes), presetOrPath, warnings)};
+    for (std::string* image : {&tree.options.textures.barkFolder, &tree.options.textures.leafImage}) {
+      *image = pathBeside(linkTarget(presetOrPath), *image);
+    }
+    return tree;
   }
   NamedTree preset{std::string(findPresetName(presetOrPath).value_or("")), presetOptions(presetOrPath)};
   std::ranges::replace(preset.name, ' ', '_');
   return preset;
 }
 
+std::string treeJsonAt(const std::string& path, TreeOptions options) {
+  for (std::string* image : {&options.textures.barkFolder, &options.textures.leafImage}) {
+    if (!image->empty()) *image = pathSeenFrom(linkTarget(path), *image);
+  }
+  return writeTreeJson(options);
+}
+
 TreeExport prepareExport(const NamedTree& tree, const ExportSettings& settings, std::string_view source,
                          Warnings& warnings) {
+  const int size = settings.textureSize;
   TreeGenerator generator;
   generator.grow(tree.options, source, warnings);
-  TreeExport prepared{.tree = tree, .firstLevel = settings.level.value_or(0), .doubledCards = settings.doubledCards};
-  const std::span<const MeshDetail> details = kEzTreeDetails;
-  prepared.levels = generator.meshLevels(settings.level ? details.subspan(*settings.level, 1) : details);
-
-  if (const BarkOptions& bark = tree.options.bark; bark.textured) {
-    const TextureName name = orOak(barkOfEzTree(bark.type), TextureKind::Bark, bark.type, source, warnings);
-    prepared.bark = paintTexture(name, settings.textureSize);
-  }
-  if (const LeafOptions& leaves = tree.options.leaves; !prepared.levels.front().leaves.indices.empty()) {
-    const TextureName name = orOak(sprigOfEzTree(leaves.type), TextureKind::Sprig, leaves.type, source, warnings);
-    prepared.sprig = paintTexture(name, settings.textureSize);
-  }
+  const TreeLook look(generator, tree.options, source, warnings);
+  TreeExport prepared{.tree = tree,
+                      .firstLevel = settings.level.value_or(0),
+                      .doubledCards = settings.doubledCards,
+                      .own = look.ownTextures(size)};
+  const auto bake = [&] {
+    return bakeTree(generator, tree.options, look.pictures(prepared.own, size).surfaces(), {.textureSize = size});
+  };
+  // Other trees mesh faster than they would load.
+  const bool slow = tree.options.production && tree.options.style == TreeStyle::Realistic;
+  prepared.finished = slow ? cached(look.keyOfBake("export", std::span(&tree.options, 1), size), bake) : bake();
+  if (settings.level) keepOnlyLevel(prepared.finished, *settings.level, source);
   return prepared;
 }
 

@@ -119,9 +119,18 @@ void addTreeOptions(CLI::App& command, TreeArguments& tree) {
   addOption(command, "--scale", "S",
             fmt::format("Metres for each of Ez Tree's units (default {})", TreeOptions().scale),
             [&tree](Text text) { tree.scale = numberIn(text, 1e-6, 1e6); });
+  command.add_flag("--production", tree.production, "Detailed bark, life-size leaves, our own levels and an impostor");
+  addOption(command, "--style", "STYLE", "realistic or lowpoly", [&tree](Text text) {
+    constexpr std::array<std::string_view, 2> kStyles{"realistic", "lowpoly"};
+    tree.style = static_cast<TreeStyle>(indexIn(CLI::detail::to_lower(text), kStyles));
+  });
+  addOption(command, "--leaf-image", "FILE", "Your own sprig: a PNG with alpha, its stalk at the bottom",
+            [&tree](Text text) { tree.leafImage = text; });
+  addOption(command, "--bark-folder", "FOLDER", "Your own bark: maps named as ambientCG or Poly Haven name them",
+            [&tree](Text text) { tree.barkFolder = text; });
   addSettings(command, tree.settings);
   addOption(command, "--lod", "N|all", "glTF: one level of detail, from 0, or all (the default)", [&tree](Text text) {
-    constexpr int kLast = kEzTreeDetails.size() - 1;
+    constexpr int kLast = kMaxLevels - 1;
     if (text != "all") tree.gltf.level = numbersIn(text, ',', 1, 0, kLast, fmt::format("0 to {}, or all", kLast))[0];
   });
   addOption(command, "--texture-size", "N", fmt::format("glTF: a texture's side (default {})", tree.gltf.textureSize),
@@ -130,6 +139,11 @@ void addTreeOptions(CLI::App& command, TreeArguments& tree) {
                    "glTF: two faces a leaf card, so both sides are lit alike");
   addOption(command, "--size", "WxH", fmt::format("PNG: its size (default {}x{})", tree.size.x, tree.size.y),
             [&tree](Text text) { tree.size = sizeIn(text); });
+}
+
+void addQuality(CLI::App& command, RenderArguments& render) {
+  addOption(command, "--quality", "TIER", "low, medium, high or ultra",
+            [&render](const std::string& text) { render.quality = qualityIn(text); });
 }
 
 /// What `render` and `bench` share. Returns the `--flight` flag.
@@ -141,8 +155,7 @@ CLI::Option* addViewOptions(CLI::App& command, RenderArguments& render) {
                            [&render](Text text) { render.camera = cameraIn(text); });
   addOption(command, "--size", "WxH", fmt::format("In pixels (default {}x{})", render.size.x, render.size.y),
             [&render](Text text) { render.size = sizeIn(text); });
-  addOption(command, "--quality", "TIER", "low, medium, high or ultra",
-            [&render](Text text) { render.quality = qualityIn(text); });
+  addQuality(command, render);
   addOption(command, "--time", "T", "The wind's time, in seconds",
             [&render](Text text) { render.time = numberIn(text, 0.0, kMaxSeconds); });
   command.add_option("--view", render.view, "Shows albedo, normal, depth, level or motion")->type_name("NAME");
@@ -162,8 +175,14 @@ void addRenderOptions(CLI::App& command, RenderArguments& render) {
             [&render](Text text) { render.samples = numberIn(text, 1, kMaxSamples); });
 }
 
+void addBakeOptions(CLI::App& command, RenderArguments& render) {
+  command.add_option("SCENE", render.scene, "A built-in scene (default valley) or a .json");
+  addQuality(command, render);
+  addSettings(command, render.settings);
+}
+
 void addBenchOptions(CLI::App& command, BenchArguments& bench) {
-  command.add_option("TARGET", bench.target, "trees, levels, a built-in scene (default valley) or a .json");
+  command.add_option("TARGET", bench.target, "trees, bakes, levels, a built-in scene (default valley) or a .json");
   command.add_option("PRESET", bench.preset, "With levels: one preset, in place of them all");
   command.add_flag("--json", bench.json, "Prints JSON in place of a table");
   addOption(command, "--frames", "N", "How many frames to time",
@@ -205,8 +224,10 @@ Arguments parseArguments(int argc, const char* const* argv) {
   addCommand("init", "Writes a commented scene to start from", init)
       .add_option("FILE", init.output, "The .json to make; it must not exist")
       ->required();
+  BakeArguments bake;
+  addBakeOptions(addCommand("bake", "Fills the cache with a scene's trees and textures", bake), bake.render);
   BenchArguments bench;
-  addBenchOptions(addCommand("bench", "Times the generator or the renderer", bench), bench);
+  addBenchOptions(addCommand("bench", "Times the generator, the bakes or the renderer", bench), bench);
 
   try {
     if (argc > 1) checkCommandName(app, argv[1]);

@@ -25,6 +25,11 @@ struct TreeArguments {
   std::string output;
   std::optional<double> seed;
   std::optional<double> scale;
+  bool production = false;
+  std::optional<TreeStyle> style;
+  /// From the working folder. An empty one goes back to the painted picture.
+  std::optional<std::string> leafImage;
+  std::optional<std::string> barkFolder;
   /// Each `PATH=VALUE` of `--set`, in order.
   std::vector<std::string> settings;
   /// Of a picture.
@@ -61,8 +66,13 @@ struct RenderArguments {
   std::optional<FrameRange> frames;
 };
 
+/// Only `scene`, `quality` and `settings` are given.
+struct BakeArguments {
+  RenderArguments render;
+};
+
 struct BenchArguments {
-  /// "trees", or a scene, which is then also in `render.scene`.
+  /// "trees", "bakes", or a scene, which is then also in `render.scene`.
   std::string target = "valley";
   /// Empty for all of them.
   std::string preset;
@@ -76,7 +86,8 @@ struct Finished {
   int exitCode = 0;
 };
 
-using Arguments = std::variant<Finished, ListArguments, InitArguments, TreeArguments, RenderArguments, BenchArguments>;
+using Arguments =
+    std::variant<Finished, ListArguments, InitArguments, TreeArguments, RenderArguments, BakeArguments, BenchArguments>;
 
 inline constexpr int kMaxPictureSide = 8192;
 inline constexpr int kExitFailure = 1;

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/allocation_count.h"
+#include "cli/bench_bakes.h"
 #include "cli/bench_levels.h"
 #include "cli/bench_trees.h"
 #include "cli/stage.h"
@@ -116,6 +117,8 @@ void runBench(const BenchArguments& arguments) {
     benchLevels(arguments.preset, arguments.json);
   } else if (arguments.target == "trees") {
     benchTrees(arguments.json);
+  } else if (arguments.target == "bakes") {
+    benchBakes(arguments.json);
   } else {
     benchScene(arguments);
   }

@@ -2,6 +2,7 @@
 #include <new>
 
 #include "cli/arguments.h"
+#include "cli/bake_command.h"
 #include "cli/bench_command.h"
 #include "cli/init_command.h"
 #include "cli/list_command.h"
@@ -19,6 +20,7 @@ int main(int argc, char** argv) {
                    [](const InitArguments& arguments) { runInit(arguments); },
                    [](const TreeArguments& arguments) { runTree(arguments); },
                    [](const RenderArguments& arguments) { runRender(arguments); },
+                   [](const BakeArguments& arguments) { runBake(arguments); },
                    [](const BenchArguments& arguments) { runBench(arguments); },
                },
                parseArguments(argc, argv));

@@ -20,7 +20,7 @@ DebugView viewNamed(const std::string& name) {
 
 World worldOf(const Request& request) {
   Warnings warnings;
-  World world = loadWorld(request.scene, tierOf(request.options.settings.quality).textureSize, warnings);
+  World world = loadWorld(request.scene, tierOf(request.options.settings.quality).textureSize, warnings, printProgress);
   printWarnings(warnings);
   return world;
 }

@@ -12,4 +12,6 @@ inline void printWarnings(Warnings& warnings) {
   warnings.clear();
 }
 
+inline void printProgress(std::string_view line) { fmt::print(stderr, "{}\n", line); }
+
 }  // namespace sylva

@@ -1,3 +1,4 @@
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET GLOBAL spng)
-sylva_room(formats PUBLIC sylva_world nlohmann_json::nlohmann_json PRIVATE PkgConfig::spng)
+pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
+sylva_room(formats PUBLIC sylva_world nlohmann_json::nlohmann_json PRIVATE PkgConfig::spng PkgConfig::STB)

@@ -11,9 +11,6 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "glTF is little-endian, and arrays are copied as they are");
 
-constexpr int kUnsignedShort = 5123;
-constexpr int kUnsignedInt = 5125;
-constexpr int kFloat = 5126;
 constexpr int kVertexBuffer = 34962;
 constexpr int kIndexBuffer = 34963;
 
@@ -38,8 +35,9 @@ std::string_view bytesOf(const Value& value) {
 
 void padToFour(std::string& bytes, char filler) { bytes.append(-bytes.size() % 4, filler); }
 
+constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
 std::string dataUri(std::string_view bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
   std::string uri = "data:application/octet-stream;base64,";
   for (size_t at = 0; at < bytes.size(); at += 3) {
     const size_t count = std::min<size_t>(3, bytes.size() - at);
@@ -48,6 +46,26 @@ std::string dataUri(std::string_view bytes) {
     for (size_t i = 0; i < 4; ++i) uri += i <= count ? kDigits[(group >> (18 - 6 * i)) & 63U] : '=';
   }
   return uri;
+}
+
+/// As far as its first character that is not base64.
+std::string bytesOfDataUri(std::string_view uri) {
+  constexpr std::string_view kStart = ";base64,";
+  const size_t start = uri.find(kStart);
+  if (start == std::string_view::npos) return {};
+  std::string bytes;
+  uint32_t group = 0;
+  int bits = 0;
+  for (const char digit : uri.substr(start + kStart.size())) {
+    const size_t value = kDigits.find(digit);
+    if (value == std::string_view::npos) break;
+    group = group << 6U | value;
+    bits += 6;
+    if (bits < 8) continue;
+    bits -= 8;
+    bytes += static_cast<char>(group >> bits);
+  }
+  return bytes;
 }
 
 }  // namespace
@@ -60,6 +78,11 @@ size_t GltfDocument::add(const char* list, Json item) {
   Json& items = root()[list];
   items.push_back(std::move(item));
   return items.size() - 1;
+}
+
+void GltfDocument::useExtension(const char* name) {
+  Json& used = root()["extensionsUsed"];
+  if (std::find(used.begin(), used.end(), name) == used.end()) used.push_back(name);
 }
 
 size_t GltfDocument::addPositions(std::span<const vec3> positions) {
@@ -81,19 +104,23 @@ size_t GltfDocument::addIndices(std::span<const uint32_t> indices) {
   const std::vector<uint16_t> narrow(indices.begin(), wide ? indices.begin() : indices.end());
   const size_t view = addView(wide ? std::as_bytes(indices) : std::as_bytes(std::span(narrow)), kIndexBuffer);
   return add("accessors", {{"bufferView", view},
-                           {"componentType", wide ? kUnsignedInt : kUnsignedShort},
+                           {"componentType", wide ? kGltfUnsignedInt : kGltfUnsignedShort},
                            {"count", indices.size()},
                            {"type", "SCALAR"}});
 }
 
 size_t GltfDocument::addImage(std::string_view name, std::string_view png) {
+  for (size_t i = 0; root().contains("images") && i < root()["images"].size(); ++i) {
+    const Json& view = root()["bufferViews"][root()["images"][i]["bufferView"].get<size_t>()];
+    if (std::string_view(buffer_).substr(view["byteOffset"], view["byteLength"]) == png) return i;
+  }
   return add("images",
              {{"name", name}, {"mimeType", "image/png"}, {"bufferView", addView(std::as_bytes(std::span(png)))}});
 }
 
 size_t GltfDocument::addFloats(std::span<const std::byte> bytes, int length) {
   return add("accessors", {{"bufferView", addView(bytes, kVertexBuffer)},
-                           {"componentType", kFloat},
+                           {"componentType", kGltfFloat},
                            {"count", bytes.size() / sizeof(float) / length},
                            {"type", fmt::format("VEC{}", length)}});
 }
@@ -130,17 +157,27 @@ std::string GltfDocument::finish(GltfContainer container, std::string_view desti
   return file;
 }
 
-Json readGltfJson(std::string_view bytes, GltfContainer container, std::string_view source) {
-  if (container == GltfContainer::Text) return parseJson(bytes, source, kMaxGltfTextBytes);
+GltfContents readGltf(std::string_view bytes, GltfContainer container, std::string_view source) {
+  GltfContents contents;
+  if (container == GltfContainer::Text) {
+    Json root = parseJson(bytes, source, kMaxGltfTextBytes);
+    const Json::json_pointer uri("/buffers/0/uri");
+    if (root.contains(uri) && root[uri].is_string())
+      contents.buffer = bytesOfDataUri(root[uri].get_ref<std::string&>());
+    contents.root = std::make_shared<Json>(std::move(root));
+    return contents;
+  }
   const GlbStart expected;
   GlbStart start{.magic = 0};
   if (bytes.size() >= sizeof start) std::memcpy(&start, bytes.data(), sizeof start);
   if (start.magic != expected.magic || start.version != expected.version || start.jsonType != expected.jsonType) {
     throw Error("{}: it is not a binary glTF 2 file; if it is text, name it .gltf or .json", source);
   }
-  if (start.jsonBytes > bytes.size() - sizeof start)
-    throw Error("{}: the file is cut short; copy or export it again", source);
-  return parseJson(bytes.substr(sizeof start, start.jsonBytes), source);
+  bytes.remove_prefix(sizeof start);
+  if (start.jsonBytes > bytes.size()) throw Error("{}: the file is cut short; copy or export it again", source);
+  contents.root = std::make_shared<Json>(parseJson(bytes.substr(0, start.jsonBytes), source));
+  contents.buffer = bytes.substr(std::min(start.jsonBytes + sizeof(BinaryChunkStart), bytes.size()));
+  return contents;
 }
 
 }  // namespace sylva

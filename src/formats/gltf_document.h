@@ -20,6 +20,10 @@ enum class GltfContainer {
 inline constexpr size_t kMaxGlbBytes = 0xffffffff;
 inline constexpr size_t kMaxGltfTextBytes = size_t{512} << 20;
 
+inline constexpr int kGltfUnsignedShort = 5123;
+inline constexpr int kGltfUnsignedInt = 5125;
+inline constexpr int kGltfFloat = 5126;
+
 /// Builds a glTF 2.0 file with one buffer. Each `add` returns the index of what it added. No span may be empty.
 class GltfDocument {
  public:
@@ -31,6 +35,9 @@ class GltfDocument {
   /// Appends to the top-level list of that name: "nodes", "meshes", "materials".
   size_t add(const char* list, Json item);
 
+  /// Lists an extension that readers may ignore.
+  void useExtension(const char* name);
+
   /// Accessors. That of positions has the bounds that glTF asks for; indices have 16 bits where they can.
   size_t addPositions(std::span<const vec3> positions);
   size_t addIndices(std::span<const uint32_t> indices);
@@ -39,6 +46,7 @@ class GltfDocument {
     return addFloats(std::as_bytes(values), Length);
   }
 
+  /// The same bytes twice are one image.
   size_t addImage(std::string_view name, std::string_view png);
 
   /// The file's bytes. Throws an Error that begins with `destination` if they pass the container's limit.
@@ -52,7 +60,13 @@ class GltfDocument {
   std::string buffer_;
 };
 
-/// The JSON of a .glb or .gltf file. Errors begin with `source`.
-Json readGltfJson(std::string_view bytes, GltfContainer container, std::string_view source);
+struct GltfContents {
+  std::shared_ptr<const Json> root;
+  /// As much of the first buffer as is inside the file.
+  std::string buffer;
+};
+
+/// Splits a .glb or .gltf file. Errors begin with `source`.
+GltfContents readGltf(std::string_view bytes, GltfContainer container, std::string_view source);
 
 }  // namespace sylva

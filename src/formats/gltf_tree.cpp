@@ -3,227 +3,175 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <map>
 
-#include "core/colour.h"
-#include "core/parallel.h"
 #include "core/tangents.h"
 #include "core/version.h"
-#include "formats/png.h"
+#include "foliage/impostor_views.h"
+#include "formats/card_sheets.h"
+#include "formats/gltf_material.h"
 #include "formats/tree_json.h"
 #include "tree/generator.h"
 
 namespace sylva {
 namespace {
 
-constexpr int kLinear = 9729;
-constexpr int kLinearMipmapLinear = 9987;
-constexpr int kClampToEdge = 33071;
-constexpr int kRepeat = 10497;
-constexpr double kUntexturedRoughness = 0.8;
+/// Engines that turn V over would make nonsense of a large stiffness, so the file holds this, from 0 (rigid) to 1.
+vec4 withFlexibility(const vec4& pivot) { return {vec3(pivot), pivot.w >= kRigid ? 0 : 1 / (1 + pivot.w)}; }
 
-/// How one material lays its textures on its mesh.
-struct Mapping {
-  bool cutOut = false;
-  /// V turns back at every ring, so no one sign of the normal map's green would be right.
-  bool mirroredV = false;
-  bool normalMap = true;
-  double scaleV = 1;
-};
+class TreeWriter {
+ public:
+  explicit TreeWriter(const TreeExport& tree) : tree_(tree), finished_(tree.finished) { joinCards(finished_); }
 
-/// glTF has an image's first row at V = 0 and our meshes have it at V = 1. Turning the image keeps Ez Tree's UVs.
-Image<Rgba8> upsideDown(const Image<Rgba8>& image) {
-  Image<Rgba8> turned(image.width, image.height);
-  for (int y = 0; y < image.height; ++y) std::copy_n(&image.at(0, y), image.width, &turned.at(0, image.height - 1 - y));
-  return turned;
-}
+  std::string write(GltfContainer container, std::string_view destination) {
+    const std::string& name = tree_.tree.name;
+    TreeOptions options = tree_.tree.options;
+    options.textures.barkFolder = options.textures.leafImage = "";
+    document_.root()["asset"]["generator"] = fmt::format("Sylva {}", kVersion);
+    document_.root()["scene"] = 0;
+    document_.add("scenes", {{"name", name}});
+    Json saved{{"version", kGltfFormatVersion},
+               {"generator_version", kGeneratorVersion},
+               {"name", name},
+               {"options", parseJson(writeTreeJson(options), destination)},
+               {"trunk", {{"radius", finished_.trunk.radius}, {"height", finished_.trunk.height}}}};
 
-Image<Rgba8> upsideDownNormals(const Image<Rgba8>& normals, bool mirroredV) {
-  Image<Rgba8> turned = upsideDown(normals);
-  for (Rgba8& pixel : turned.pixels) {
-    pixel.g = 255 - pixel.g;
-    if (!mirroredV) continue;
-    const float x = pixel.r / 127.5F - 1;
-    pixel.g = 128;
-    pixel.b = toByte(0.5F + 0.5F * std::sqrt(std::max(0.0F, 1 - x * x)));
-  }
-  return turned;
-}
-
-void addTextures(GltfDocument& document, Json& material, const TextureSet& textures, const Mapping& mapping) {
-  enum Map : size_t { Colour, Orm, Normal };
-  std::array<std::string, 3> pngs;
-  parallelFor(mapping.normalMap ? 3 : 2, [&](size_t map) {
-    const Image<Rgba8> image = map == Normal ? upsideDownNormals(textures.normal, mapping.mirroredV)
-                                             : upsideDown(map == Colour ? textures.colour : textures.orm);
-    pngs[map] = encodePng(image, map == Colour && mapping.cutOut ? PngChannels::Rgba : PngChannels::Rgb);
-  });
-
-  const int wrap = mapping.cutOut ? kClampToEdge : kRepeat;
-  const size_t sampler = document.add(
-      "samplers", {{"magFilter", kLinear}, {"minFilter", kLinearMipmapLinear}, {"wrapS", wrap}, {"wrapT", wrap}});
-  const std::string name = material["name"];
-  const auto addTexture = [&](Map map, std::string_view suffix) {
-    const size_t image = document.addImage(fmt::format("{}_{}", name, suffix), pngs[map]);
-    Json use{{"index", document.add("textures", {{"sampler", sampler}, {"source", image}})}};
-    if (mapping.scaleV != 1) {
-      use["extensions"]["KHR_texture_transform"]["scale"] = {1, mapping.scaleV};
-      document.root()["extensionsUsed"] = Json::array({"KHR_texture_transform"});
+    int number = tree_.firstLevel;
+    for (const ModelLevel& level : finished_.model.levels) {
+      if (!level.parts.empty() && materialOf(level.parts[0]).surface == Surface::Impostor) {
+        saved["impostor"] = addImpostor(level);
+      } else {
+        addLevel(fmt::format("{}_LOD{}", name, number++), level);
+      }
     }
-    return use;
-  };
-  material["pbrMetallicRoughness"]["baseColorTexture"] = addTexture(Colour, "colour");
-  const Json orm = addTexture(Orm, "orm");
-  material["pbrMetallicRoughness"]["metallicRoughnessTexture"] = orm;
-  material["pbrMetallicRoughness"]["roughnessFactor"] = 1;
-  material["occlusionTexture"] = orm;
-  if (mapping.normalMap) material["normalTexture"] = addTexture(Normal, "normal");
-}
+    for (const ModelPart& part : finished_.model.levels.front().parts) {
+      if (isBars(part)) addNode(name + "_Bars", Json::array({primitiveOf(part, "Bars")}));
+    }
+    if (tree_.own.bark) saved["own_images"]["bark"] = addImages(document_, name + "_OwnBark", *tree_.own.bark, false);
+    if (tree_.own.sprig) saved["own_images"]["leaf"] = addImages(document_, name + "_OwnLeaf", *tree_.own.sprig, true);
+    document_.root()["asset"]["extras"]["sylva"] = std::move(saved);
+    return document_.finish(container, destination);
+  }
 
-Json plainMaterial(const std::string& name, int tint) {
-  const vec3 colour = glm::min(linearFromHex(tint), 1.0F);
-  return {{"name", name},
-          {"pbrMetallicRoughness",
-           {{"baseColorFactor", {colour.r, colour.g, colour.b, 1}},
-            {"metallicFactor", 0},
-            {"roughnessFactor", kUntexturedRoughness}}}};
-}
+ private:
+  [[nodiscard]] const Material& materialOf(const ModelPart& part) const { return finished_.materials[part.material]; }
 
-Json barkMaterial(GltfDocument& document, const TreeExport& tree) {
-  const TreeOptions& options = tree.tree.options;
-  Json material = plainMaterial(tree.tree.name + "_Bark", options.bark.tint);
-  if (tree.bark) {
-    const bool ezTreeV = options.barkUv == BarkUv::EzTree;
+  [[nodiscard]] bool isBars(const ModelPart& part) const {
+    return part.mesh.sway.empty() && materialOf(part).surface == Surface::Bark &&
+           materialOf(part).texture == kNoTexture;
+  }
+
+  /// Adds a node with a mesh of the same name, or with none if there are no primitives.
+  size_t addNode(const std::string& name, const Json& primitives) {
+    Json node{{"name", name}};
+    if (!primitives.empty()) node["mesh"] = document_.add("meshes", {{"name", name}, {"primitives", primitives}});
+    const size_t index = document_.add("nodes", node);
+    document_.root()["scenes"][0]["nodes"].push_back(index);
+    return index;
+  }
+
+  void addLevel(const std::string& name, const ModelLevel& level) {
+    Json primitives = Json::array();
+    for (const ModelPart& part : level.parts) {
+      if (isBars(part)) continue;
+      const Material& material = materialOf(part);
+      const bool bark = primitives.empty() && material.surface == Surface::Bark;
+      primitives.push_back(primitiveOf(part, bark ? "Bark" : material.atlasCells > 1 ? "Clusters" : "Leaves"));
+    }
+    const size_t node = addNode(name, primitives);
+    document_.root()["nodes"][node]["extras"]["geometric_error"] = level.error;
+  }
+
+  /// No node uses its mesh, so only a program that looks for it draws it.
+  Json addImpostor(const ModelLevel& level) {
+    const Json primitives = Json::array({primitiveOf(level.parts[0], "Impostor")});
+    return {{"mesh", document_.add("meshes", {{"name", tree_.tree.name + "_Impostor"}, {"primitives", primitives}})},
+            {"layout", "hemi-octahedral"},
+            {"views_per_side", shading::kImpostorSide},
+            {"geometric_error", level.error}};
+  }
+
+  size_t materialIndex(const ModelPart& part, const char* role) {
+    if (const auto known = materials_.find(part.material); known != materials_.end()) return known->second;
+    const TreeOptions& options = tree_.tree.options;
+    const Material& material = materialOf(part);
+    const bool leaf = material.surface == Surface::Leaf;
+    const bool ezTreeV = material.surface == Surface::Bark && !options.continuousBark();
     const double scaleV = 1 / options.bark.textureScale.y;
-    addTextures(document, material, *tree.bark,
-                {.mirroredV = ezTreeV,
-                 .normalMap = !options.bark.flatShading,
-                 .scaleV = ezTreeV && std::abs(scaleV) < std::numeric_limits<float>::max() ? scaleV : 1});
+    const int count = ++roleCounts_[role];
+    const MaterialExport how{
+        .name = fmt::format("{}_{}{}", tree_.tree.name, role, count > 1 ? std::to_string(count) : ""),
+        .mirroredV = ezTreeV,
+        .scaleV = ezTreeV && std::abs(scaleV) < std::numeric_limits<float>::max() ? scaleV : 1,
+        .oneSided = !leaf || tree_.doubledCards,
+        .transmits = leaf && options.production};
+    const TextureSet* textures = material.texture == kNoTexture ? nullptr : &finished_.textures[material.texture];
+    return materials_[part.material] = addMaterial(document_, material, textures, how);
   }
-  return material;
-}
 
-Json leafMaterial(GltfDocument& document, const TreeExport& tree) {
-  const LeafOptions& leaves = tree.tree.options.leaves;
-  Json material = plainMaterial(tree.tree.name + "_Leaves", leaves.tint);
-  material["alphaMode"] = "MASK";
-  material["alphaCutoff"] = std::max(leaves.alphaTest, 0.0);
-  material["doubleSided"] = !tree.doubledCards;
-  if (tree.sprig) addTextures(document, material, *tree.sprig, {.cutOut = true});
-  return material;
-}
+  /// The UV sets are the only extra data that Godot, Unity, Blender and three.js all read, and vertex colours would
+  /// tint the tree. Set 1 is the engines' lightmap, but a gap would hide the later sets, so it repeats set 0.
+  void addWind(Json& attributes, const Mesh& mesh) {
+    attributes["TEXCOORD_1"] = attributes["TEXCOORD_0"].get<size_t>();
+    int set = 2;
+    const auto addStream = [&](const std::vector<vec4>& stream, const auto& stored) {
+      std::vector<vec2> pairs(stream.size());
+      for (const int first : {0, 2}) {
+        std::ranges::transform(stream, pairs.begin(),
+                               [&](const vec4& value) { return vec2(stored(value)[first], stored(value)[first + 1]); });
+        attributes[fmt::format("TEXCOORD_{}", set++)] = document_.addAttribute<2>(pairs);
+      }
+    };
+    addStream(mesh.sway, std::identity());
+    if (mesh.branchPivots.empty()) return;
+    addStream(mesh.branchPivots, withFlexibility);
+    addStream(mesh.twigPivots, withFlexibility);
+  }
 
-/// The UV sets are the only extra data that Godot, Unity, Blender and three.js all read, and vertex colours would tint
-/// the tree. Set 1 is the engines' lightmap, but a gap would hide the later sets, so it repeats set 0.
-void addWind(GltfDocument& document, Json& attributes, const Mesh& mesh) {
-  attributes["TEXCOORD_1"] = attributes["TEXCOORD_0"].get<size_t>();
-  std::vector<vec2> pairs(mesh.sway.size());
-  std::ranges::transform(mesh.sway, pairs.begin(), [](const vec4& sway) { return vec2(sway.x, sway.y); });
-  attributes["TEXCOORD_2"] = document.addAttribute<2>(pairs);
-  std::ranges::transform(mesh.sway, pairs.begin(), [](const vec4& sway) { return vec2(sway.z, sway.w); });
-  attributes["TEXCOORD_3"] = document.addAttribute<2>(pairs);
-}
+  Json primitiveOf(const ModelPart& part, const char* role) {
+    const Mesh& mesh = part.mesh;
+    const size_t material = materialIndex(part, role);
+    Json attributes{{"POSITION", document_.addPositions(mesh.positions)}};
+    // glTF shades a mesh flat when it has no normals. LowPoly's are its faces' already.
+    if (!materialOf(part).flatShading || tree_.tree.options.style == TreeStyle::LowPoly) {
+      std::vector<vec3> normals(mesh.normals.size());
+      std::ranges::transform(mesh.normals, normals.begin(), unitNormal);
+      attributes["NORMAL"] = document_.addAttribute<3>(normals);
+    }
+    if (document_.root()["materials"][material].contains("normalTexture")) {
+      // glTF's bitangent points up the stored image, which is towards -V.
+      std::vector<vec4> tangents = tangentsOf(mesh);
+      for (vec4& tangent : tangents) tangent.w = -tangent.w;
+      attributes["TANGENT"] = document_.addAttribute<4>(tangents);
+    }
+    if (!mesh.uvs.empty()) attributes["TEXCOORD_0"] = document_.addAttribute<2>(mesh.uvs);
+    if (!mesh.sway.empty()) addWind(attributes, mesh);
+    if (!mesh.colours.empty()) {
+      std::vector<vec3> colours = mesh.colours;
+      for (vec3& colour : colours) colour = glm::clamp(colour, 0.0F, 1.0F);
+      attributes["COLOR_0"] = document_.addAttribute<3>(colours);
+    }
 
-/// One material and the way that its meshes are written.
-struct Surface {
-  /// None until a mesh needs it.
-  std::optional<size_t> material;
-  /// glTF shades a mesh flat when it has no normals.
-  bool flat = false;
-  bool doubled = false;
+    std::vector<uint32_t> indices = mesh.indices;
+    if (tree_.doubledCards && materialOf(part).surface == Surface::Leaf) {
+      indices.insert(indices.end(), mesh.indices.rbegin(), mesh.indices.rend());
+    }
+    return {{"attributes", attributes}, {"indices", document_.addIndices(indices)}, {"material", material}};
+  }
+
+  const TreeExport& tree_;
+  TreeModel finished_;
+  GltfDocument document_;
+  /// The file's index for each of the tree's materials that has been needed.
+  std::map<uint32_t, size_t> materials_;
+  std::map<std::string, int> roleCounts_;
 };
-
-Json primitiveOf(GltfDocument& document, const Mesh& mesh, const Surface& surface, size_t material) {
-  Json attributes{{"POSITION", document.addPositions(mesh.positions)}};
-  if (!surface.flat) {
-    std::vector<vec3> normals(mesh.normals.size());
-    std::ranges::transform(mesh.normals, normals.begin(), unitNormal);
-    attributes["NORMAL"] = document.addAttribute<3>(normals);
-  }
-  if (document.root()["materials"][material].contains("normalTexture")) {
-    // glTF's bitangent points up the stored image, which is towards -V.
-    std::vector<vec4> tangents = tangentsOf(mesh);
-    for (vec4& tangent : tangents) tangent.w = -tangent.w;
-    attributes["TANGENT"] = document.addAttribute<4>(tangents);
-  }
-  if (!mesh.uvs.empty()) attributes["TEXCOORD_0"] = document.addAttribute<2>(mesh.uvs);
-  if (!mesh.sway.empty()) addWind(document, attributes, mesh);
-
-  std::vector<uint32_t> indices = mesh.indices;
-  if (surface.doubled) indices.insert(indices.end(), mesh.indices.rbegin(), mesh.indices.rend());
-  return {{"attributes", attributes}, {"indices", document.addIndices(indices)}, {"material", material}};
-}
-
-/// Adds a node with a mesh of the same name, or with none if there are no primitives.
-size_t addNode(GltfDocument& document, const std::string& name, const Json& primitives) {
-  Json node{{"name", name}};
-  if (!primitives.empty()) node["mesh"] = document.add("meshes", {{"name", name}, {"primitives", primitives}});
-  const size_t index = document.add("nodes", node);
-  document.root()["scenes"][0]["nodes"].push_back(index);
-  return index;
-}
-
-const Json* memberOf(const Json* object, const char* key) {
-  return object != nullptr && object->contains(key) ? &object->at(key) : nullptr;
-}
 
 }  // namespace
 
 std::string writeTreeGltf(const TreeExport& tree, GltfContainer container, std::string_view destination) {
-  const auto& [name, options] = tree.tree;
-  GltfDocument document;
-  document.root()["asset"]["generator"] = fmt::format("Sylva {}", kVersion);
-  document.root()["asset"]["extras"]["sylva"] = {{"version", kGltfFormatVersion},
-                                                 {"generator_version", kGeneratorVersion},
-                                                 {"name", name},
-                                                 {"options", parseJson(writeTreeJson(options), destination)}};
-  document.root()["scene"] = 0;
-  document.add("scenes", {{"name", name}});
-
-  Surface bark{.flat = options.bark.flatShading};
-  Surface leaves{.doubled = tree.doubledCards};
-  int number = tree.firstLevel;
-  for (const TreeLevel& level : tree.levels) {
-    Json primitives = Json::array();
-    const auto addPrimitive = [&](const Mesh& mesh, Surface& surface, auto makeMaterial) {
-      if (mesh.indices.empty()) return;
-      if (!surface.material) surface.material = document.add("materials", makeMaterial(document, tree));
-      primitives.push_back(primitiveOf(document, mesh, surface, *surface.material));
-    };
-    addPrimitive(level.bark, bark, barkMaterial);
-    addPrimitive(level.leaves, leaves, leafMaterial);
-    const size_t node = addNode(document, fmt::format("{}_LOD{}", name, number++), primitives);
-    document.root()["nodes"][node]["extras"]["geometric_error"] = level.error;
-  }
-
-  if (const Mesh& bars = tree.levels.front().trellis; !bars.indices.empty()) {
-    const size_t material = document.add("materials", plainMaterial(name + "_Bars", options.trellis.color));
-    addNode(document, name + "_Bars", Json::array({primitiveOf(document, bars, {}, material)}));
-  }
-  return document.finish(container, destination);
-}
-
-NamedTree readTreeGltf(std::string_view bytes, GltfContainer container, std::string_view source, Warnings& warnings) {
-  const Json root = readGltfJson(bytes, container, source);
-  const Json* saved = memberOf(memberOf(memberOf(&root, "asset"), "extras"), "sylva");
-  const Json* version = memberOf(saved, "version");
-  if (version != nullptr && version->is_number() && *version > kGltfFormatVersion) {
-    throw Error("{}: asset.extras.sylva.version is {}, and this Sylva reads up to {}; use a newer Sylva", source,
-                version->dump(), kGltfFormatVersion);
-  }
-  const Json* name = memberOf(saved, "name");
-  const Json* options = memberOf(saved, "options");
-  if (name == nullptr || !name->is_string() || options == nullptr) {
-    throw Error(
-        "{}: it has no tree options in asset.extras.sylva; use a file as `sylva tree` wrote it, or the tree's .json",
-        source);
-  }
-  if (const Json* generator = memberOf(saved, "generator_version");
-      generator == nullptr || *generator != kGeneratorVersion) {
-    warnings.push_back(fmt::format("{}: another version of the generator grew it, so the new tree may differ", source));
-  }
-  return {name->get<std::string>(), readTreeJson(formatJson(*options), source, warnings)};
+  return TreeWriter(tree).write(container, destination);
 }
 
 }  // namespace sylva

@@ -6,9 +6,9 @@
 
 namespace sylva {
 
-enum class PngChannels { Rgb, Rgba };
+enum class PngChannels { Grey, Rgb, Rgba };
 
-/// The bytes of an 8-bit PNG file. `PngChannels::Rgb` leaves out alpha.
+/// The bytes of an 8-bit PNG file. `PngChannels::Rgb` leaves out alpha, and `PngChannels::Grey` all but red.
 std::string encodePng(const Image<Rgba8>& image, PngChannels channels = PngChannels::Rgba);
 
 }  // namespace sylva

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "formats/json.h"
+#include "formats/paths.h"
 #include "formats/tree_json.h"
 
 namespace sylva {
@@ -54,6 +55,18 @@ void takeVersion(Json& document, std::string_view source) {
   document.erase(version);
 }
 
+/// Makes the paths that the file gives start from the working folder, as those of `--set` do.
+void resolvePaths(Json& document, std::string_view source) {
+  for (Json& species : document["species"]) {
+    for (const std::string_view key : {"/tree", "/options/sylva/barkFolder", "/options/sylva/leafImage"}) {
+      const Json::json_pointer pointer{std::string(key)};
+      if (!species.contains(pointer) || !species[pointer].is_string()) continue;
+      const std::string path = species[pointer];
+      if (key != "/tree" || namesFile(path)) species[pointer] = pathBeside(source, path);
+    }
+  }
+}
+
 /// Each species' `options`, or null where it has none.
 std::vector<Json> takeTreeOptions(Json& document) {
   std::vector<Json> taken;
@@ -84,6 +97,7 @@ Scene readSceneJson(std::string_view text, std::string_view source, std::span<co
   const FieldTable table = fieldsOf(scene);
   const SortedSettings sorted(settings);
   if (!document.contains("species")) document["species"] = writeFields(table)["species"];
+  resolvePaths(document, source);
   for (const std::string_view setting : sorted.ofDocument) applySetting(document, setting);
   const std::vector<Json> overlays = takeTreeOptions(document);
   readFields(document, table, source, warnings);
@@ -93,11 +107,21 @@ Scene readSceneJson(std::string_view text, std::string_view source, std::span<co
   for (size_t i = 0; i < scene.species.size(); ++i) {
     Species& species = scene.species[i];
     try {
-      species.options = withSceneBark(findTree(species.tree));
+      const FoundTree found = findTree(species.tree);
+      species.options = withSceneDefaults(found.options);
+      species.stored = found.stored;
     } catch (const Error& error) {
       throw Error("{}: species.{}.tree: {}", source, i, error.what());
     }
-    if (i >= overlays.size() || overlays[i].is_null()) continue;
+    const bool overlaid = i < overlays.size() && !overlays[i].is_null();
+    const bool set = std::ranges::any_of(sorted.ofTrees, [i](const auto& setting) { return setting.first == i; });
+    if (species.stored && (overlaid || set || !species.seeds.empty())) {
+      warnings.push_back(fmt::format(
+          "{}: species.{}: {} is placed as it is, so its seeds and options are not used; to grow it anew, save it as "
+          ".json with `sylva tree` and name that",
+          source, i, species.tree));
+    }
+    if (!overlaid) continue;
     overlayTreeJson(species.options, overlays[i], fmt::format("{}: species.{}.options", source, i), warnings);
   }
   for (const auto& [index, setting] : sorted.ofTrees) {

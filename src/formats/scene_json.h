@@ -13,11 +13,17 @@ namespace sylva {
 /// The newest layout of a scene file, which it states as `version`.
 inline constexpr int kSceneFormatVersion = 1;
 
-/// Gives the options that a species' `tree` names.
-using TreeFinder = std::function<TreeOptions(const std::string& tree)>;
+struct FoundTree {
+  TreeOptions options;
+  /// Its file holds a finished tree.
+  bool stored = false;
+};
+
+/// Gives what a species' `tree` names. Every path that it takes or gives starts from the working folder.
+using TreeFinder = std::function<FoundTree(const std::string& tree)>;
 
 /// Reads a scene file's text, then each of `settings`, a `PATH=VALUE` of `--set`, and checks the result. Errors and
-/// warnings begin with `source`, the file's name.
+/// warnings begin with `source`, the file's path.
 Scene readSceneJson(std::string_view text, std::string_view source, std::span<const std::string> settings,
                     const TreeFinder& findTree, Warnings& warnings);
 

@@ -17,10 +17,10 @@ void skipFinestLevels(Model& model, int count) {
 
 }  // namespace
 
-World buildWorld(const Scene& scene, Warnings& warnings) {
+World buildWorld(const Scene& scene, TreeStock stock) {
   checkScene(scene);
   World world;
-  const std::vector<GrownSpecies> species = growSpecies(scene, world, warnings);
+  const std::vector<GrownSpecies> species = addSpecies(scene, std::move(stock), world);
   const Landform land(scene);
   const std::vector<PlantedTree> trees = plantTrees(scene, species, land);
   for (const PlantedTree& tree : trees) world.instances.push_back(tree.instance);

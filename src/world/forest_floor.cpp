@@ -11,7 +11,6 @@ namespace sylva {
 namespace {
 
 constexpr float kPathReach = 3;
-constexpr std::array<const char*, 5> kLayerNames{"grass", "litter", "needles", "soil", "rock"};
 
 /// Adds one tree's shade, as an optical depth, to x, and to y as well if it sheds needles.
 void addShade(Image<vec2>& shade, float size, const PlantedTree& tree) {
@@ -90,9 +89,7 @@ Site ForestFloor::at(vec2 place) const {
 
 void paintGround(World& world, const ForestFloor& floor, uint32_t seed) {
   Ground& ground = world.ground;
-  for (size_t i = 0; i < kLayerNames.size(); ++i) {
-    ground.layers[i] = {textureIndex(world, {TextureKind::Ground, kLayerNames[i]}), kGroundTileSize};
-  }
+  ground.layers.fill({.tileSize = kGroundTileSize});
   const int samples = ground.heights.width;
   ground.weights = {samples, samples};
   parallelFor(samples, [&](size_t row) {

@@ -44,7 +44,7 @@ Scene portraitScene(const TreeOptions& options, float aspect, const std::string&
 
   Scene scene;
   scene.source = source;
-  scene.camera = framing(generator.mesh(), aspect);
+  scene.camera = framing(options.style == TreeStyle::LowPoly ? generator.lowPolyLevels()[0] : generator.mesh(), aspect);
   scene.environment.sunElevation = 35;
   scene.environment.sunAzimuth = 130;
   scene.environment.windStrength = 0;

@@ -202,14 +202,15 @@ FieldTable fieldsOf(Scene& scene) {
                 });
 }
 
-TreeOptions withSceneBark(TreeOptions options) {
+TreeOptions withSceneDefaults(TreeOptions options) {
+  options.production = true;
   options.barkUv = BarkUv::Continuous;
-  options.barkRepeat = kBarkTileSize;
+  if (options.barkRepeat == 0) options.barkRepeat = kBarkTileSize;
   return options;
 }
 
 Scene::Scene()
-    : species{{.options = withSceneBark(presetOptions("Oak Medium")), .seeds = {1, 2, 3}}},
+    : species{{.options = withSceneDefaults(presetOptions("Oak Medium")), .seeds = {1, 2, 3}}},
       stands(1),
       clearings{{.name = "meadow", .area = {.points = {{0, 25}, {60, 35}}, .radius = 30}}},
       cover{{}, {.plant = CoverKind::Fern, .density = 0.2F, .light = {0, 0.5F}, .driftShare = 0.5F}} {}

@@ -66,6 +66,8 @@ struct Species {
   std::string tree = "Oak Medium";
   /// The whole tree. Whoever reads a scene file fills this from `tree` before laying the file's `options` over it.
   TreeOptions options;
+  /// `tree` is a file that holds a finished tree, which is placed as it is. Nothing is grown.
+  bool stored = false;
   /// A model is grown from each. With none, one is grown from the options' own seed.
   std::vector<double> seeds;
   /// With 0, the options' own scale holds.
@@ -187,8 +189,10 @@ struct Scene {
 /// Every setting but each species' `options`, which have a table of their own.
 FieldTable fieldsOf(Scene& scene);
 
-/// `options` with the bark mapping that scenes start from: continuous, and a metre for each repeat.
-TreeOptions withSceneBark(TreeOptions options);
+/// What scenes start from: production, or without it a continuous bark with a metre for each repeat.
+TreeOptions withSceneDefaults(TreeOptions options);
+
+inline constexpr size_t kMaxTreeModels = 256;
 
 /// The most cells along a side of the terrain.
 inline constexpr int kMaxTerrainCells = 2048;

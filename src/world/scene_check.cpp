@@ -62,6 +62,14 @@ void checkPlants(const Scene& scene, const Checker& check) {
     check.texture(TextureKind::Bark, scene.species[i].bark, fmt::format("species.{}.bark", i));
     check.texture(TextureKind::Sprig, scene.species[i].sprig, fmt::format("species.{}.sprig", i));
   }
+  size_t models = 0;
+  for (const Species& species : scene.species) {
+    models += std::clamp<size_t>(species.seeds.size(), 1, scene.scatter.maxVariants);
+  }
+  if (models > kMaxTreeModels) {
+    throw Error("{}: species have {} seeds in all, and the limit is {}; remove some, or lower scatter.max_variants",
+                scene.source, models, kMaxTreeModels);
+  }
   check.names(scene.stands, "stands");
   check.mix(scene.horizon.mix, "horizon.mix");
   for (size_t i = 0; i < scene.stands.size(); ++i) {

@@ -3,65 +3,24 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/colour.h"
-#include "core/parallel.h"
 #include "foliage/painter.h"
 #include "tree/generator.h"
-#include "world/build.h"
 
 namespace sylva {
 namespace {
 
-struct TreeMaterials {
-  uint32_t bark = 0;
-  uint32_t leaves = 0;
-  uint32_t trellis = 0;
-  Litter litter = Litter::Leaves;
-};
-
-/// One model to grow.
-struct Seedling {
-  size_t species;
-  double seed;
-  std::string source;
-  TreeMaterials materials;
-  Warnings warnings;
-  TreeShape shape;
-};
-
-TextureName textureOf(TextureKind kind, const Species& species, std::string_view source, Warnings& warnings) {
-  const bool bark = kind == TextureKind::Bark;
-  if (const std::string& chosen = bark ? species.bark : species.sprig; !chosen.empty()) return {kind, chosen};
-  const std::string& type = bark ? species.options.bark.type : species.options.leaves.type;
-  if (const auto name = bark ? barkOfEzTree(type) : sprigOfEzTree(type)) return *name;
-  warnings.push_back(fmt::format("{}: {}.type \"{}\" is not one of Ez Tree's, so it is drawn as oak", source,
-                                 bark ? "bark" : "leaves", type));
-  return {kind, "oak"};
+TreeOptions optionsOf(const Species& species) {
+  TreeOptions options = species.options;
+  if (!species.bark.empty()) options.textures.bark = species.bark;
+  if (!species.sprig.empty()) options.textures.sprig = species.sprig;
+  return options;
 }
 
-TreeMaterials addMaterials(const Species& species, std::string_view source, World& world, Warnings& warnings) {
-  const TreeOptions& options = species.options;
-  const auto add = [&world](const Material& material) {
-    world.materials.push_back(material);
-    return static_cast<uint32_t>(world.materials.size() - 1);
-  };
-  Material bark{.tint = linearFromHex(options.bark.tint), .flatShading = options.bark.flatShading};
-  if (options.bark.textured) {
-    bark.texture = textureIndex(world, textureOf(TextureKind::Bark, species, source, warnings));
-  }
-  const TextureName sprig = textureOf(TextureKind::Sprig, species, source, warnings);
-  const bool conifer = sprig.name == "pine" || sprig.name == "spruce" || sprig.name == "fir";
-  return {
-      .bark = add(bark),
-      .leaves = add({.surface = Surface::Leaf,
-                     .texture = textureIndex(world, sprig),
-                     .tint = linearFromHex(options.leaves.tint),
-                     .alphaCutoff = static_cast<float>(std::clamp(options.leaves.alphaTest, 0.0, 1.0))}),
-      .trellis = options.trellis.enabled ? add({.tint = linearFromHex(options.trellis.color)}) : 0,
-      .litter = species.litter != Litter::Auto ? species.litter
-                : conifer                      ? Litter::Needles
-                                               : Litter::Leaves,
-  };
+Litter litterOf(const Species& species) {
+  if (species.litter != Litter::Auto) return species.litter;
+  const TreeOptions options = optionsOf(species);
+  const std::string& sprig = options.textures.sprig.empty() ? options.leaves.type : options.textures.sprig;
+  return sprig == "pine" || sprig == "spruce" || sprig == "fir" ? Litter::Needles : Litter::Leaves;
 }
 
 double topOf(const Skeleton& skeleton) {
@@ -73,97 +32,104 @@ double topOf(const Skeleton& skeleton) {
   return top;
 }
 
-TreeShape measureTree(const Mesh& bark, const Mesh& leaves) {
-  TreeShape shape;
-  for (const vec3& p : bark.positions) shape.height = std::max(shape.height, p.y);
-  for (const vec3& p : leaves.positions) shape.height = std::max(shape.height, p.y);
+TreeShape measureTree(const TreeModel& tree) {
+  TreeShape shape{.trunkRadius = tree.trunk.radius};
+  std::vector<vec3> leaves;
+  for (const ModelPart& part : tree.model.levels[0].parts) {
+    const Mesh& mesh = part.mesh;
+    if (mesh.sway.empty()) continue;
+    for (const vec3& p : mesh.positions) shape.height = std::max(shape.height, p.y);
+    // LowPoly's blobs are as opaque as bark, but sway as foliage.
+    const bool foliage = tree.materials[part.material].surface != Surface::Bark || mesh.sway[0].y == 1;
+    if (foliage) leaves.insert(leaves.end(), mesh.positions.begin(), mesh.positions.end());
+  }
   shape.crownBase = shape.height;
-  if (leaves.positions.empty()) return shape;
+  if (leaves.empty()) return shape;
 
   glm::dvec3 sums(0);
-  for (const vec3& p : leaves.positions) {
+  for (const vec3& p : leaves) {
     sums += glm::dvec3(p.x, p.z, p.x * p.x + p.z * p.z);
     shape.crownBase = std::min(shape.crownBase, p.y);
   }
-  for (const vec3& p : leaves.positions) {
+  for (const vec3& p : leaves) {
     if (p.y < shape.crownBase + 3) shape.skirtRadius = std::max(shape.skirtRadius, glm::length(vec2(p.x, p.z)));
   }
-  const vec3 means(sums / static_cast<double>(leaves.positions.size()));
+  const vec3 means(sums / static_cast<double>(leaves.size()));
   shape.crownCentre = vec2(means);
   // The radius of the evenly filled disc that has the same spread.
   shape.crownRadius = std::sqrt(2 * std::max(means.z - glm::dot(shape.crownCentre, shape.crownCentre), 0.0F));
   return shape;
 }
 
-Model growModel(const Species& species, Seedling& seedling) {
-  TreeOptions options = species.options;
-  options.seed = seedling.seed;
-  TreeGenerator generator;
-  generator.grow(options, seedling.source, seedling.warnings);
-  if (const double top = topOf(generator.skeleton()); species.height > 0 && top > 0) {
-    options.scale = species.height / top;
-    Warnings repeated;
-    generator.grow(options, seedling.source, repeated);
-  }
-  std::vector<TreeLevel> levels = generator.meshLevels(generator.forestDetails());
-  seedling.shape = measureTree(levels[0].bark, levels[0].leaves);
-  seedling.shape.trunkRadius = generator.trunk().radius;
-  seedling.shape.litter = seedling.materials.litter;
-
-  Model model{fmt::format("{} {}", species.name, seedling.seed), ModelKind::Tree};
-  for (TreeLevel& level : levels) {
-    if (options.barkUv == BarkUv::EzTree && options.bark.textureScale.y != 0) {
-      for (vec2& uv : level.bark.uvs) uv.y /= static_cast<float>(options.bark.textureScale.y);
+void scaleTree(TreeModel& tree, float factor) {
+  tree.trunk = {tree.trunk.radius * factor, tree.trunk.height * factor};
+  for (Material& material : tree.materials) material.depthRange *= factor;
+  for (ModelLevel& level : tree.model.levels) {
+    level.error *= factor;
+    for (ModelPart& part : level.parts) {
+      for (vec3& position : part.mesh.positions) position *= factor;
+      for (std::vector<vec4>* pivots : {&part.mesh.branchPivots, &part.mesh.twigPivots}) {
+        for (vec4& pivot : *pivots) pivot *= vec4(vec3(factor), pivot.w < kRigid ? std::sqrt(factor) : 1);
+      }
     }
-    ModelLevel& added = model.levels.emplace_back();
-    added.error = level.error;
-    const auto addPart = [&added](Mesh& mesh, uint32_t material) {
-      if (!mesh.indices.empty()) added.parts.push_back({std::move(mesh), material});
-    };
-    addPart(level.bark, seedling.materials.bark);
-    addPart(level.leaves, seedling.materials.leaves);
-    addPart(level.trellis, seedling.materials.trellis);
   }
-  return model;
 }
 
 }  // namespace
 
-int textureIndex(World& world, const TextureName& name) {
-  const size_t index = std::ranges::find(world.textureNames, name) - world.textureNames.begin();
-  if (index == world.textureNames.size()) world.textureNames.push_back(name);
-  return static_cast<int>(index);
+std::string sourceOfSpecies(const Scene& scene, size_t species) {
+  const bool portrait = scene.species[species].name == scene.source;
+  return portrait ? scene.source : fmt::format("{}: species.{}.options", scene.source, species);
 }
 
-std::vector<GrownSpecies> growSpecies(const Scene& scene, World& world, Warnings& warnings) {
-  std::vector<GrownSpecies> grown;
-  std::vector<Seedling> seedlings;
-  for (size_t i = 0; i < scene.species.size(); ++i) {
-    const Species& species = scene.species[i];
-    const std::string source =
-        species.name == scene.source ? scene.source : fmt::format("{}: species.{}.options", scene.source, i);
-    const TreeMaterials materials = addMaterials(species, source, world, warnings);
-    std::vector<double> seeds = species.seeds.empty() ? std::vector{species.options.seed} : species.seeds;
-    seeds.resize(std::min<size_t>(seeds.size(), scene.scatter.maxVariants));
-    for (const double seed : seeds) seedlings.push_back({i, seed, source, materials});
-    grown.push_back({species.name, species.tint});
+std::vector<TreeOptions> optionsOfSeeds(const Scene& scene, size_t species, Warnings& warnings) {
+  const Species& kind = scene.species[species];
+  const std::string source = sourceOfSpecies(scene, species);
+  std::vector seeds(std::clamp<size_t>(kind.seeds.size(), 1, scene.scatter.maxVariants), optionsOf(kind));
+  TreeGenerator generator;
+  for (size_t i = 0; i < seeds.size(); ++i) {
+    if (!kind.seeds.empty()) seeds[i].seed = kind.seeds[i];
+    generator.grow(seeds[i], source, warnings);
+    if (const double top = topOf(generator.skeleton()); kind.height > 0 && top > 0) seeds[i].scale = kind.height / top;
   }
-  if (seedlings.size() > kMaxTreeModels) {
-    throw Error("{}: species have {} seeds in all, and the limit is {}; remove some, or lower scatter.max_variants",
-                scene.source, seedlings.size(), kMaxTreeModels);
-  }
+  return seeds;
+}
 
-  const size_t firstModel = world.models.size();
-  world.models.resize(firstModel + seedlings.size());
-  parallelFor(seedlings.size(), [&](size_t i) {
-    world.models[firstModel + i] = growModel(scene.species[seedlings[i].species], seedlings[i]);
-    seedlings[i].shape.model = firstModel + i;
-  });
-  for (const Seedling& seedling : seedlings) {
-    grown[seedling.species].variants.push_back(seedling.shape);
-    for (const std::string& warning : seedling.warnings) {
-      if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(warning);
+TextureName paintedName(TextureKind kind, const TreeOptions& options, std::string_view source, Warnings& warnings) {
+  const bool bark = kind == TextureKind::Bark;
+  if (const std::string& chosen = bark ? options.textures.bark : options.textures.sprig; !chosen.empty()) {
+    const auto known = textureNames(kind);
+    if (std::ranges::find(known, chosen) != known.end()) return {kind, chosen};
+    throw Error("{}: sylva.{} is \"{:.60}\", which has no picture; {}", source, bark ? "bark" : "sprig", chosen,
+                suggestName(chosen, known));
+  }
+  // Forks of Ez Tree have types of their own.
+  const std::string& type = bark ? options.bark.type : options.leaves.type;
+  if (const auto name = bark ? barkOfEzTree(type) : sprigOfEzTree(type)) return *name;
+  warnings.push_back(fmt::format("{}: {}.type \"{:.60}\" is not one of Ez Tree's, so it is painted as oak", source,
+                                 bark ? "bark" : "leaves", type));
+  return {kind, "oak"};
+}
+
+std::vector<GrownSpecies> addSpecies(const Scene& scene, TreeStock stock, World& world) {
+  std::vector<GrownSpecies> grown;
+  for (const Species& species : scene.species) {
+    std::vector<TreeShape> variants;
+    for (TreeModel& tree : stock.at(grown.size())) {
+      if (const float height = measureTree(tree).height; species.stored && species.height > 0 && height > 0) {
+        scaleTree(tree, species.height / height);
+      }
+      TreeShape& shape = variants.emplace_back(measureTree(tree));
+      shape.model = world.models.size();
+      shape.litter = litterOf(species);
+      for (ModelLevel& level : tree.model.levels) {
+        for (ModelPart& part : level.parts) part.material += world.materials.size();
+      }
+      world.materials.insert(world.materials.end(), tree.materials.begin(), tree.materials.end());
+      tree.model.name = fmt::format("{} {}", species.name, variants.size() - 1);
+      world.models.push_back(std::move(tree.model));
     }
+    grown.push_back({species.name, species.tint, std::move(variants)});
   }
   return grown;
 }

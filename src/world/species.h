@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/noise.h"
+#include "foliage/tree_model.h"
 #include "world/scene.h"
 #include "world/world.h"
 
@@ -30,11 +31,20 @@ struct GrownSpecies {
   std::vector<TreeShape> variants;
 };
 
-/// Adds each species' models, materials and texture names to `world`. The result points into `scene`.
-std::vector<GrownSpecies> growSpecies(const Scene& scene, World& world, Warnings& warnings);
+/// For each species, its models: at least one. They hold no textures, and their materials index `World::textures`.
+using TreeStock = std::vector<std::vector<TreeModel>>;
 
-/// The index of `name` in `world.textureNames`, to which it is added if it is new.
-int textureIndex(World& world, const TextureName& name);
+/// What messages about a species' options begin with.
+std::string sourceOfSpecies(const Scene& scene, size_t species);
+
+/// The options of each of a species' models, scaled to its height. Each is known to grow.
+std::vector<TreeOptions> optionsOfSeeds(const Scene& scene, size_t species, Warnings& warnings);
+
+/// The painted bark or sprig that the options choose. Messages begin with `source`.
+TextureName paintedName(TextureKind kind, const TreeOptions& options, std::string_view source, Warnings& warnings);
+
+/// Moves the stock's models and materials into `world`. The result points into `scene`.
+std::vector<GrownSpecies> addSpecies(const Scene& scene, TreeStock stock, World& world);
 
 /// Picks species so that each gathers in drifts and yet keeps about its share of the whole.
 class SpeciesMix {

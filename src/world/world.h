@@ -21,6 +21,9 @@ struct Instance {
   uint32_t model = 0;
 };
 
+/// The painted surface that each of `Ground::layers` is meant to wear.
+inline constexpr std::array<const char*, 5> kGroundLayerNames{"grass", "litter", "needles", "soil", "rock"};
+
 struct GroundLayer {
   int texture = kNoTexture;
   /// The width of one repeat, in metres.
@@ -39,8 +42,7 @@ struct Ground {
 
 /// Everything that there is to draw, as plain data.
 struct World {
-  std::vector<TextureName> textureNames;
-  /// The surface of each name, all of one size. Painting is slow, so the caller fills this, from a cache if it has one.
+  /// All of one size. Painting is slow, so the caller fills this, from a cache if it has one.
   std::vector<PackedTexture> textures;
   std::vector<Material> materials;
   std::vector<Model> models;

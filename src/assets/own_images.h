@@ -1,0 +1,33 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "formats/gltf_tree.h"
+#include "formats/scans.h"
+
+namespace sylva {
+
+/// The files of the user's own bark and leaf, read once. Either path may instead name one of our glTF files, and then
+/// means the images kept in it. Errors name the file.
+class OwnImages {
+ public:
+  OwnImages() = default;
+  OwnImages(const TextureOptions& options, Warnings& warnings);
+
+  /// Changes with the files' bytes, and not with their place.
+  [[nodiscard]] std::string key() const;
+
+  [[nodiscard]] OwnTextures textures(int size) const;
+
+ private:
+  [[nodiscard]] TextureSet keptIn(const std::string& path, bool leaf, int size) const;
+
+  std::string barkFolder_;
+  std::string leafImage_;
+  BarkMaps maps_;
+  /// By path.
+  std::map<std::string, std::string> bytes_;
+};
+
+}  // namespace sylva

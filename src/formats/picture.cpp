@@ -1,0 +1,64 @@
+#include "formats/picture.h"
+
+#include <spng.h>
+#include <stb_image.h>
+
+#include <cstring>
+#include <memory>
+
+#include "core/error.h"
+
+namespace sylva {
+namespace {
+
+[[noreturn]] void refuseDamaged(std::string_view source, const char* reason) {
+  throw Error("{}: the picture is damaged or cut short ({}); copy or save it again", source, reason);
+}
+
+Image<Rgba8> blankWithinLimit(int64_t width, int64_t height, std::string_view source) {
+  if (width > kMaxImageSide || height > kMaxImageSide) {
+    throw Error("{}: it is {} x {} pixels, and the limit is {} a side; scale it down", source, width, height,
+                kMaxImageSide);
+  }
+  return {static_cast<int>(width), static_cast<int>(height)};
+}
+
+Image<Rgba8> decodePng(std::string_view bytes, std::string_view source) {
+  const auto check = [source](int status) {
+    if (status != SPNG_OK) refuseDamaged(source, spng_strerror(status));
+  };
+  const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> context(spng_ctx_new(0), spng_ctx_free);
+  constexpr size_t kMaxNoteBytes = size_t{64} << 20;
+  check(spng_set_chunk_limits(context.get(), kMaxNoteBytes, kMaxNoteBytes));
+  check(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
+  spng_ihdr header{};
+  check(spng_get_ihdr(context.get(), &header));
+  Image<Rgba8> image = blankWithinLimit(header.width, header.height, source);
+  check(spng_decode_image(context.get(), image.pixels.data(), image.pixels.size() * sizeof(Rgba8), SPNG_FMT_RGBA8,
+                          SPNG_DECODE_TRNS));
+  return image;
+}
+
+Image<Rgba8> decodeJpeg(std::string_view bytes, std::string_view source) {
+  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  const int length = static_cast<int>(std::min(bytes.size(), kMaxImageBytes));
+  int width = 0;
+  int height = 0;
+  if (stbi_info_from_memory(data, length, &width, &height, nullptr) == 0) refuseDamaged(source, "no JPEG header");
+  Image<Rgba8> image = blankWithinLimit(width, height, source);
+  const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+      stbi_load_from_memory(data, length, &width, &height, nullptr, 4), stbi_image_free);
+  if (!pixels) refuseDamaged(source, stbi_failure_reason());
+  std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Rgba8));
+  return image;
+}
+
+}  // namespace
+
+Image<Rgba8> decodePicture(std::string_view bytes, std::string_view source) {
+  if (bytes.starts_with("\x89PNG")) return decodePng(bytes, source);
+  if (bytes.starts_with("\xff\xd8")) return decodeJpeg(bytes, source);
+  throw Error("{}: it is neither a PNG nor a JPEG; save it as one", source);
+}
+
+}  // namespace sylva

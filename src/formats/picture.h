@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/image.h"
+
+namespace sylva {
+
+/// The most pixels along a side of a picture that is read, and the most bytes in its file.
+inline constexpr int kMaxImageSide = 8192;
+inline constexpr size_t kMaxImageBytes = size_t{512} << 20;
+
+/// The pixels of a JPEG, or of a PNG of any depth and colour type. Where the file has no alpha, they are opaque. Its
+/// size is checked before it is decoded. Errors begin with `source`.
+Image<Rgba8> decodePicture(std::string_view bytes, std::string_view source);
+
+}  // namespace sylva
