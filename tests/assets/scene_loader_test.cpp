@@ -3,10 +3,10 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "assets/files.h"
 #include "support/errors.h"
+#include "support/plain_stock.h"
 #include "support/scratch_folder.h"
 #include "world/build.h"
 #include "world/cameras.h"
@@ -57,6 +57,15 @@ TEST_F(SceneFile, LaysOptionsAndThenSettingsOverATreeFileBesideIt) {
   EXPECT_EQ(pine.type, "evergreen");
   EXPECT_EQ(pine.leaves.count, 16);
   EXPECT_EQ(load(text, {R"(species.1={"name": "b"})"}).species[1].options.leaves.count, 18) << "Oak Medium's own";
+}
+
+TEST_F(SceneFile, APathStartsFromWhereItWasWritten) {
+  writeFile(folder / "trees/elm.json", R"({"sylva": {"leafImage": "leaf.png", "barkFolder": "a"}})");
+  const std::string text = R"({"species": [{"tree": "trees/elm.json", "options": {"sylva": {"barkFolder": "b"}}}]})";
+  const TextureOptions textures = load(text).species[0].options.textures;
+  EXPECT_EQ(textures.leafImage, folder / "trees/leaf.png");
+  EXPECT_EQ(textures.barkFolder, folder / "b");
+  EXPECT_EQ(load(text, {"species.0.options.sylva.leafImage=c.png"}).species[0].options.textures.leafImage, "c.png");
 }
 
 TEST_F(SceneFile, SettingsReachIntoLists) {
@@ -124,7 +133,7 @@ float clearance(const World& world, std::span<const float> radii, vec3 eye, floa
 TEST(Valley, KeepsItsBudgetsAndItsCamerasAreInTheClear) {
   Warnings warnings;
   const Scene scene = loadScene("valley", {}, warnings);
-  const World world = buildWorld(scene, warnings);
+  const World world = buildWorld(scene, test::plainStock(scene, warnings));
   EXPECT_EQ(warnings, Warnings{});
   EXPECT_NEAR(world.treeCount, 2000, 150);
   EXPECT_NEAR(world.distantTreeCount, 50000, 10000);
@@ -158,17 +167,16 @@ TEST(Valley, KeepsItsBudgetsAndItsCamerasAreInTheClear) {
 TEST(Valley, HasACheapDraft) {
   const std::vector<std::string> draft{"scatter.tree_density=0.1", "scatter.cover_density=0.02", "horizon.trees=200",
                                        "scatter.max_variants=1",   "scatter.skip_levels=4",      "terrain.spacing=2"};
-  setenv("SYLVA_CACHE_DIR", "off", 1);
   Warnings warnings;
-  const World world = loadWorld(loadScene("valley", draft, warnings), 32, warnings);
+  const World world = loadWorld(loadScene("valley", draft, warnings), 64, warnings);
   size_t triangles = 0;
   for (const Instance& instance : world.instances) {
     for (const ModelPart& part : world.models[instance.model].levels[0].parts) triangles += part.mesh.triangleCount();
   }
   EXPECT_GT(world.treeCount, 150);
   EXPECT_LT(triangles, 700'000);
-  ASSERT_EQ(world.textures.size(), world.textureNames.size());
-  for (const PackedTexture& texture : world.textures) EXPECT_EQ(texture.size, 32);
+  for (const Material& material : world.materials) EXPECT_LT(material.texture, std::ssize(world.textures));
+  for (const PackedTexture& texture : world.textures) EXPECT_EQ(texture.size, 64);
 }
 
 }  // namespace

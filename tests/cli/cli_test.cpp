@@ -3,10 +3,12 @@
 #include <sys/wait.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
 #include "assets/files.h"
 #include "cli/arguments.h"
+#include "formats/png.h"
 #include "support/errors.h"
 #include "support/scratch_folder.h"
 
@@ -71,7 +73,8 @@ TEST_F(Cli, BadUsageExitsWithTwo) {
   expectRefusal(2, "tree 'Oak Small'", {"--output", "sylva tree --help"});
   expectRefusal(2, "tree Oak Small -o a.glb", {"Small"});
   expectRefusal(2, "tree 'Oak Small' -o a.obj", {"a.obj", ".glb"});
-  for (const std::string option : {"--lod 3", "--seed nan", "--seed 1,5", "--scale 0", "--texture-size 100"}) {
+  for (const std::string option :
+       {"--lod 8", "--style toy", "--seed nan", "--seed 1,5", "--scale 0", "--texture-size 100"}) {
     expectRefusal(2, "tree 'Oak Small' -o a.glb " + option, {option.substr(0, option.find(' '))});
   }
   for (const std::string option : {"--size 0x10", "--size 1920", "--size 99999x1", "--quality best", "--camera 1,2,3",
@@ -132,6 +135,36 @@ TEST_F(Cli, AnExportRegrowsToTheSameBytes) {
   EXPECT_FALSE(mentions(file("one.gltf"), {"mine_LOD0"}));
 }
 
+TEST_F(Cli, ProductionAndStyleReachEveryFile) {
+  resultOf("tree ash-small --production --texture-size 32 -o a.gltf");
+  EXPECT_TRUE(mentions(file("a.gltf"), {"Ash_Small_LOD2", "Ash_Small_Impostor", "TEXCOORD_7"}));
+  resultOf("tree a.gltf --style lowpoly -o a.json");
+  EXPECT_TRUE(mentions(file("a.json"), {"\"production\": true", "\"style\": \"lowpoly\""}));
+  expectRefusal(1, "tree a.json --lod 3 -o b.glb", {"a.json", "last level is 2"});
+}
+
+TEST_F(Cli, OwnImagesFollowATreeAndOutliveTheirFilesInAGlb) {
+  Image<Rgba8> picture(8, 8, {90, 60, 30, 255});
+  writeFile(folder / "private/bark/elm_diff_1k.png", encodePng(picture));
+  expectRefusal(1, "tree ash-small --leaf-image private/bark/elm_diff_1k.png -o a.json",
+                {"elm_diff_1k.png", "no alpha"});
+  expectRefusal(1, "tree ash-small --leaf-image gone.png -o a.glb", {"gone.png", "No such file"});
+  expectRefusal(1, "tree ash-small --bark-folder gone -o a.glb", {"gone", "No such file"});
+  std::fill_n(picture.pixels.begin(), 20, Rgba8(0));
+  writeFile(folder / "private/leaf.png", encodePng(picture));
+
+  resultOf(fmt::format("tree ash-small --leaf-image '{}' --bark-folder private/bark -o trees/a.json",
+                       folder / "private/leaf.png"));
+  EXPECT_TRUE(mentions(file("trees/a.json"), {"\"../private/leaf.png\"", "\"../private/bark\""}));
+  resultOf("tree trees/a.json --production --texture-size 32 -o a.glb");
+  EXPECT_FALSE(mentions(file("a.glb"), {"private"}));
+  std::filesystem::remove_all(folder / "private");
+  resultOf("tree a.glb --style lowpoly --texture-size 32 -o toy.glb");
+  resultOf("tree toy.glb -o again/a.json");
+  resultOf("tree again/a.json --style realistic --texture-size 32 -o b.glb");
+  EXPECT_TRUE(file("a.glb") == file("b.glb"));
+}
+
 TEST_F(Cli, AFailureLeavesTheOutputAsItWas) {
   writeFile(folder / "broken.json", "{\n\"seed\": }");
   writeFile(folder / "huge.json", R"({"leaves": {"count": 1e9}})");
@@ -170,6 +203,14 @@ constexpr const char* kOneTree =
     R"({"terrain": {"size": 32}, "horizon": {"trees": 0, "distance": 0}, "stands": [], "cover": [],
   "species": [{"name": "oak", "tree": "Bush 1"}], "trees": [{"species": "oak"}], "render": {"quality": "low"},
   "flight": {"keys": [{"time": 0}, {"time": 0.1, "position": [3, 2, 20]}]}})";
+
+TEST_F(Cli, BakeFillsTheCacheWithNoVulkanDriver) {
+  writeFile(folder / "one.json", kOneTree);
+  const Outcome cold = sylva("bake one.json");
+  EXPECT_EQ(cold.out, streams.path() + "\n");
+  EXPECT_EQ(cold.err, "Baking oak (1 of 1)\n");
+  EXPECT_EQ(sylva("bake one.json").err, "");
+}
 
 TEST_F(Cli, DrawsEachViewAndEachFrameOfAFlight) {
   withDriver = true;

@@ -3,6 +3,7 @@
 
 #include <cstring>
 
+#include "foliage/bake/bake_tree.h"
 #include "formats/gltf_tree.h"
 #include "formats/tree_json.h"
 #include "support/errors.h"
@@ -75,11 +76,13 @@ TextureSet markedTextures() {
   return textures;
 }
 
+/// Ez Tree's three levels, or LowPoly's.
 TreeExport grown(const TreeOptions& options) {
   TreeGenerator generator;
   Warnings warnings;
   generator.grow(options, "t", warnings);
-  return {{"Tree", options}, generator.meshLevels(kEzTreeDetails), 0, markedTextures(), markedTextures()};
+  const TextureSet marked = markedTextures();
+  return {{"Tree", options}, bakeTree(generator, options, {&marked, {&marked}})};
 }
 
 /// One upright card that faces +Z, as both bark and leaves.
@@ -88,17 +91,63 @@ TreeExport oneCard() {
                   .normals = std::vector<vec3>(4, {0, 0, 1}),
                   .uvs = {{0, 1}, {0, 0}, {1, 0}, {1, 1}},
                   .indices = {0, 1, 2, 0, 2, 3}};
-  return {{"Card", {}}, {{card, card}}, 0, markedTextures(), markedTextures()};
+  TreeExport tree{.tree = {"Card", {}}};
+  tree.finished.model.levels = {{{{card, 0}, {card, 1}}}};
+  tree.finished.materials = {{.texture = 0}, {.surface = Surface::Leaf, .texture = 1}};
+  tree.finished.textures = {markedTextures(), markedTextures()};
+  return tree;
+}
+
+/// `oneCard` with wind, a second sprig and an impostor.
+TreeExport productionCard() {
+  TreeExport tree = oneCard();
+  tree.tree.options.production = true;
+  auto& [model, materials, textures, trunk] = tree.finished;
+  std::vector<ModelPart>& parts = model.levels[0].parts;
+  for (ModelPart& part : parts) {
+    part.mesh.sway.assign(4, {0.1F, 0.2F, 0.3F, 0.4F});
+    part.mesh.branchPivots.assign(4, {1, 2, 3, 3});
+    part.mesh.twigPivots.assign(4, {4, 5, 6, kRigid});
+  }
+  parts.push_back({parts[1].mesh, 2});
+  Mesh views;
+  for (uint32_t first = 0; first < 256; first += 4) {
+    for (const uint32_t corner : parts[0].mesh.indices) views.indices.push_back(first + corner);
+    for (const vec3& corner : parts[0].mesh.positions) views.positions.push_back(corner);
+  }
+  views.normals.assign(256, {0, 0, 1});
+  views.uvs.assign(256, vec2(0));
+  model.levels.push_back({{{views, 3}}, 0.5F});
+  materials[0].moss = 0.25F;
+  materials.push_back({.surface = Surface::Leaf, .texture = 2});
+  materials.push_back(
+      {.surface = Surface::Impostor, .texture = 3, .tint = {2, 0.5F, 1}, .atlasCells = 8, .depthRange = 7});
+  textures.resize(4, markedTextures());
+  textures[0].orm = {2, 2, {1, 2, 0, 0}};
+  textures[2].colour.at(0, 0) = Rgba8(77);
+  textures[3].depth = {2, 2, 9};
+  trunk = {0.25F, 2};
+  return tree;
+}
+
+Mesh& meshOf(TreeExport& tree, size_t part) { return tree.finished.model.levels[0].parts.at(part).mesh; }
+
+TreeModel readBack(const std::string& bytes, GltfContainer container = GltfContainer::Binary) {
+  return readTreeModel(readGltf(bytes, container, "t.glb"), "t.glb");
+}
+
+NamedTree readOptions(const std::string& bytes, GltfContainer container, const char* source, Warnings& warnings) {
+  return readTreeGltf(readGltf(bytes, container, source), source, warnings);
 }
 
 TEST(Gltf, EachLevelIsANodeWithTheGeneratorsBarkThenLeaves) {
-  const TreeExport tree = grown(presetOptions("Trellis"));
+  TreeExport tree = grown(presetOptions("Trellis"));
   const Glb glb(tree);
   std::vector<std::string> names;
   for (const Json& node : glb.json["nodes"]) names.push_back(node["name"]);
   EXPECT_EQ(names, (std::vector<std::string>{"Tree_LOD0", "Tree_LOD1", "Tree_LOD2", "Tree_Bars"}));
   for (size_t i = 0; i < 2; ++i) {
-    const Mesh& mesh = i == 0 ? tree.levels[0].bark : tree.levels[0].leaves;
+    const Mesh& mesh = meshOf(tree, i);
     EXPECT_TRUE(glb.attribute<vec3>(i, "POSITION") == mesh.positions);
     EXPECT_TRUE(glb.attribute<vec3>(i, "NORMAL") == mesh.normals);
     EXPECT_TRUE(glb.attribute<vec2>(i, "TEXCOORD_0") == mesh.uvs);
@@ -111,16 +160,16 @@ TEST(Gltf, EachLevelIsANodeWithTheGeneratorsBarkThenLeaves) {
 
 TEST(Gltf, IndicesWidenBeforeTheRestartValue) {
   TreeExport tree = oneCard();
-  for (Mesh* mesh : {&tree.levels[0].bark, &tree.levels[0].leaves}) {
+  for (Mesh* mesh : {&meshOf(tree, 0), &meshOf(tree, 1)}) {
     mesh->positions.resize(65536);
     mesh->normals.resize(65536);
     mesh->uvs.resize(65536);
   }
-  tree.levels[0].bark.indices.back() = 65534;
-  tree.levels[0].leaves.indices.back() = 65535;
+  meshOf(tree, 0).indices.back() = 65534;
+  meshOf(tree, 1).indices.back() = 65535;
   const Glb glb(tree);
-  EXPECT_EQ(glb.indices<uint16_t>(0), tree.levels[0].bark.indices);
-  EXPECT_EQ(glb.indices<uint32_t>(1), tree.levels[0].leaves.indices);
+  EXPECT_EQ(glb.indices<uint16_t>(0), meshOf(tree, 0).indices);
+  EXPECT_EQ(glb.indices<uint32_t>(1), meshOf(tree, 1).indices);
 }
 
 TEST(Gltf, TheSprigStandsUprightAndItsNormalsLeanTheSameWay) {
@@ -137,10 +186,10 @@ TEST(Gltf, TheSprigStandsUprightAndItsNormalsLeanTheSameWay) {
 }
 
 TEST(Gltf, MaterialsFollowTheOptions) {
-  TreeExport tree = oneCard();
-  tree.tree.options.bark = {.tint = 0xff8000, .flatShading = true, .textureScale = {1, 4}};
-  tree.tree.options.leaves.alphaTest = 0.25;
-  const Glb glb(tree);
+  TreeOptions options = presetOptions("Ash Small");
+  options.bark = {.tint = 0xff8000, .flatShading = true, .textureScale = {1, 4}};
+  options.leaves.alphaTest = 0.25;
+  const Glb glb(grown(options));
   const Json& bark = glb.material(0)["pbrMetallicRoughness"];
   EXPECT_NEAR(bark["baseColorFactor"][1].get<double>(), 0.2159, 1e-4);
   EXPECT_EQ(bark["baseColorTexture"]["extensions"]["KHR_texture_transform"]["scale"], Json({1, 0.25}));
@@ -159,13 +208,91 @@ TEST(Gltf, DoubledCardsHaveBothWindingsAndOneSide) {
   EXPECT_EQ(glb.material(1)["doubleSided"], false);
 }
 
+TEST(Gltf, AProductionLevelHasTwoPrimitivesWithWindInAllEightSets) {
+  const Glb glb(productionCard());
+  ASSERT_EQ(glb.json["meshes"][0]["primitives"].size(), 2);
+  const std::vector<vec2> expected{{0.1F, 0.2F}, {0.3F, 0.4F}, {1, 2}, {3, 0.25F}, {4, 5}, {6, 0}};
+  for (size_t set = 2; set < 8; ++set) {
+    EXPECT_EQ(glb.attribute<vec2>(1, fmt::format("TEXCOORD_{}", set).c_str()).at(7), expected[set - 2]);
+  }
+  EXPECT_EQ(glb.attribute<vec2>(1, "TEXCOORD_0").at(4), vec2(0.5F, 1)) << "the second sprig is the right half";
+  EXPECT_TRUE(glb.material(1)["extensions"].contains("KHR_materials_diffuse_transmission"));
+  EXPECT_FALSE(glb.json.contains("extensionsRequired"));
+  EXPECT_EQ(glb.json["nodes"].size(), 1) << "no node draws the impostor";
+  EXPECT_EQ(glb.json["asset"]["extras"]["sylva"]["impostor"]["views_per_side"], 8);
+}
+
+TEST(Gltf, LowPolyHasItsColoursInItsVerticesAndNoImages) {
+  TreeOptions options = presetOptions("Ash Small");
+  options.style = TreeStyle::LowPoly;
+  TreeExport tree = grown(options);
+  const Glb glb(tree);
+  for (size_t i = 0; i < 2; ++i) EXPECT_TRUE(glb.attribute<vec3>(i, "COLOR_0") == meshOf(tree, i).colours);
+  EXPECT_TRUE(glb.primitive(1)["attributes"].contains("TEXCOORD_7"));
+  EXPECT_FALSE(glb.json.contains("images"));
+}
+
+TEST(Gltf, AFinishedTreeReadsBackAsItWas) {
+  TreeExport tree = productionCard();
+  tree.doubledCards = true;
+  for (const GltfContainer container : {GltfContainer::Binary, GltfContainer::Text}) {
+    const TreeModel read = readBack(writeTreeGltf(tree, container, "t"), container);
+    ASSERT_EQ(read.model.levels.size(), 2);
+    EXPECT_TRUE(read.model.levels[1].error == 0.5F && read.trunk.radius == 0.25F);
+    for (const ivec2 at : {ivec2(0, 0), ivec2(0, 1), ivec2(0, 2), ivec2(1, 0)}) {
+      const auto& [mesh, material] = read.model.levels[at.x].parts.at(at.y);
+      const auto& [oldMesh, oldMaterial] = tree.finished.model.levels[at.x].parts[at.y];
+      EXPECT_TRUE(mesh.positions == oldMesh.positions && mesh.uvs == oldMesh.uvs && mesh.indices == oldMesh.indices);
+      EXPECT_TRUE(mesh.sway == oldMesh.sway && mesh.branchPivots == oldMesh.branchPivots &&
+                  mesh.twigPivots == oldMesh.twigPivots);
+      const Material& a = read.materials[material];
+      const Material& b = tree.finished.materials[oldMaterial];
+      EXPECT_TRUE(a.surface == b.surface && a.tint == b.tint && a.moss == b.moss && a.atlasCells == b.atlasCells &&
+                  a.depthRange == b.depthRange);
+      const TextureSet& set = read.textures.at(a.texture);
+      const TextureSet& old = tree.finished.textures[b.texture];
+      EXPECT_TRUE(set.colour.pixels == old.colour.pixels && set.normal.pixels == old.normal.pixels &&
+                  set.orm.pixels == old.orm.pixels && set.depth.pixels == old.depth.pixels);
+    }
+  }
+}
+
+TEST(Gltf, NoWrongNumberInAStoredTreeIsFollowed) {
+  const Json good = Json::parse(writeTreeGltf(productionCard(), GltfContainer::Text, "t"));
+  const std::vector<std::pair<const char*, Json>> faults{{"/accessors/0/count", 5},
+                                                         {"/accessors/0/count", 3},
+                                                         {"/accessors/0/count", 1ULL << 62U},
+                                                         {"/accessors/0/byteOffset", 4},
+                                                         {"/accessors/0/byteOffset", -4},
+                                                         {"/accessors/0/type", "VEC2"},
+                                                         {"/accessors/0/bufferView", 9999},
+                                                         {"/accessors/1/count", 2},
+                                                         {"/bufferViews/0/byteLength", 9},
+                                                         {"/bufferViews/0/byteOffset", 1 << 30},
+                                                         {"/buffers/0/uri", "other.bin"},
+                                                         {"/meshes/0/primitives/0/material", -1},
+                                                         {"/meshes/0/primitives/0/indices", 0},
+                                                         {"/meshes/0/primitives/0/attributes", 7},
+                                                         {"/textures/0/source", "a"},
+                                                         {"/nodes/0/name", "renamed"},
+                                                         {"/nodes/0/scale", {2, 2, 2}},
+                                                         {"/asset/extras/sylva/impostor/mesh", 0}};
+  for (const auto& [pointer, value] : faults) {
+    Json bad = good;
+    bad[Json::json_pointer(pointer)] = value;
+    EXPECT_TRUE(failsWith([&bad] { readBack(bad.dump(), GltfContainer::Text); }, {"t.glb", "damaged"})) << pointer;
+  }
+  const std::string whole = Glb(productionCard()).bytes;
+  EXPECT_TRUE(failsWith([&] { readBack(whole.substr(0, whole.size() - 4)); }, {"t.glb", "beyond the file"}));
+}
+
 TEST(Gltf, OptionsAndNameReadBackFromBothContainers) {
   TreeExport tree = oneCard();
   tree.tree = {"\"Mine\" é", presetOptions("Pine Small")};
   tree.tree.options.seed = 0.1 + 0.2;
   for (const GltfContainer container : {GltfContainer::Binary, GltfContainer::Text}) {
     Warnings warnings;
-    const NamedTree read = readTreeGltf(writeTreeGltf(tree, container, "t"), container, "t", warnings);
+    const NamedTree read = readOptions(writeTreeGltf(tree, container, "t"), container, "t", warnings);
     EXPECT_EQ(read.name, tree.tree.name);
     EXPECT_EQ(writeTreeJson(read.options), writeTreeJson(tree.tree.options));
     EXPECT_TRUE(warnings.empty());
@@ -175,18 +302,18 @@ TEST(Gltf, OptionsAndNameReadBackFromBothContainers) {
 TEST(Gltf, RefusesForeignNewerAndCutShortFiles) {
   Warnings warnings;
   const auto reading = [&warnings](const Json& json) {
-    return [&warnings, text = json.dump()] { readTreeGltf(text, GltfContainer::Text, "t.gltf", warnings); };
+    return [&warnings, text = json.dump()] { readOptions(text, GltfContainer::Text, "t.gltf", warnings); };
   };
   Glb glb(oneCard());
   EXPECT_TRUE(failsWith(reading({{"asset", 2}}), {"t.gltf", "no tree options"}));
   Json& saved = glb.json["asset"]["extras"]["sylva"];
-  saved["generator_version"] = kGeneratorVersion + 1;
+  saved["generator_version"] = kGeneratorVersion - 1;
   reading(glb.json)();
-  EXPECT_EQ(warnings.size(), 1U);
+  EXPECT_TRUE(test::mentions(warnings.at(0), {"t.gltf", "stale"}));
   saved["version"] = kGltfFormatVersion + 1;
   EXPECT_TRUE(failsWith(reading(glb.json), {"t.gltf", "newer Sylva"}));
   for (size_t size = 0; size < glb.bufferStart - 8; ++size) {
-    ASSERT_TRUE(failsWith([&] { readTreeGltf(glb.bytes.substr(0, size), GltfContainer::Binary, "t.glb", warnings); },
+    ASSERT_TRUE(failsWith([&] { readOptions(glb.bytes.substr(0, size), GltfContainer::Binary, "t.glb", warnings); },
                           {"t.glb"}));
   }
 }

@@ -17,6 +17,11 @@ const set = (...settings) => settings.flatMap((setting) => ["--set", setting]);
 const presets = sylva("list", "presets").trim().split("\n");
 const cases = [
   ...presets.map((preset) => ({ words: [preset] })),
+  { words: ["Trellis", "--production"], extension: "gltf" },
+  { words: ["Spruce Small", "--production", "--doubled-cards"] },
+  { words: ["Ash Small", "--production", ...set("leaves.count=0", "bark.flatShading=true")] },
+  { words: ["Oak Small", "--style", "lowpoly"] },
+  { words: ["Pine Small", "--style", "lowpoly", "--lod", "2"] },
   { words: ["Trellis"], extension: "gltf" },
   { words: ["Oak Small", "--lod", "2", "--doubled-cards"] },
   { words: ["Oak Small", "--scale", "0.000001"] },
@@ -32,6 +37,7 @@ const cases = [
 ];
 
 const folder = mkdtempSync(join(tmpdir(), "sylva-"));
+process.env.SYLVA_CACHE_DIR = folder;
 process.on("exit", () => rmSync(folder, { recursive: true }));
 for (const { words, extension = "glb", minVertices = 1 } of cases) {
   const file = join(folder, `tree.${extension}`);

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "support/errors.h"
+#include "support/plain_stock.h"
 #include "tree/presets.h"
 #include "world/build.h"
 #include "world/cameras.h"
@@ -33,7 +34,7 @@ Scene bareScene() {
 
 World build(const Scene& scene) {
   Warnings warnings;
-  return buildWorld(scene, warnings);
+  return buildWorld(scene, test::plainStock(scene, warnings));
 }
 
 vec2 onMap(const Instance& instance) { return {instance.position.x, instance.position.z}; }
@@ -239,7 +240,7 @@ TEST(ForestFloor, FollowsTreesPathsAndSlope) {
   const auto layerAt = [&world](vec2 place) {
     const glm::ivec4 w(weightsAt(world.ground, place));
     const std::array weights{w.x, w.y, w.z, w.w, 255 - w.x - w.y - w.z - w.w};
-    return world.textureNames[world.ground.layers[std::ranges::max_element(weights) - weights.begin()].texture].name;
+    return std::string(kGroundLayerNames[std::ranges::max_element(weights) - weights.begin()]);
   };
   EXPECT_EQ(layerAt({-32, 45}), "grass");
   EXPECT_EQ(layerAt({-32, -32}), "litter");
@@ -339,38 +340,6 @@ TEST(Portrait, FramesTheWholeTreeTightly) {
     EXPECT_NEAR(furthest / std::tan(toRadians(camera.fov / 2)), 0.9F, 0.02F);
     EXPECT_EQ(weightsAt(world.ground, {0, 0}).x, 255);
   }
-}
-
-TEST(Portrait, KeepsTheTreesOwnLook) {
-  TreeOptions options = presetOptions("Trellis");
-  options.bark.type = "Bark003";
-  options.bark.tint = 0xff0000;
-  options.bark.flatShading = true;
-  options.leaves.type = "aspen";
-  options.leaves.tint = 0x00ff00;
-  options.leaves.alphaTest = 0.25;
-  options.trellis.color = 0x0000ff;
-  const World world = build(portraitScene(options));
-  const std::vector<ModelPart>& parts = world.models[0].levels[0].parts;
-  ASSERT_EQ(parts.size(), 3);
-  const Material& bark = world.materials[parts[0].material];
-  const Material& leaves = world.materials[parts[1].material];
-  const Material& bars = world.materials[parts[2].material];
-  EXPECT_EQ(world.textureNames[bark.texture].name, "pine");
-  EXPECT_EQ(world.textureNames[leaves.texture].name, "aspen_autumn");
-  EXPECT_TRUE(bark.flatShading && bars.texture == kNoTexture && leaves.alphaCutoff == 0.25F);
-  EXPECT_LT(glm::distance(vec3(bark.tint.r, leaves.tint.g, bars.tint.b), vec3(1)), 1e-5F);
-  EXPECT_EQ(vec3(bark.tint.g, leaves.tint.b, bars.tint.r), vec3(0));
-  // The preset's textureScale.y is 8.
-  EXPECT_EQ(std::ranges::max(parts[0].mesh.uvs, {}, [](vec2 uv) { return uv.y; }).y, 0.125F);
-
-  options.bark.textured = false;
-  options.leaves.type = "maple";
-  Warnings warnings;
-  const World plain = buildWorld(portraitScene(options, 1, "mine.json"), warnings);
-  EXPECT_EQ(plain.materials[plain.models[0].levels[0].parts[0].material].texture, kNoTexture);
-  ASSERT_EQ(warnings.size(), 1);
-  EXPECT_TRUE(test::mentions(warnings[0], {"mine.json: leaves.type", "maple"}));
 }
 
 }  // namespace
