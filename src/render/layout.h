@@ -180,7 +180,6 @@ struct SceneData {
   GroundLayerLook groundLayers[kGroundLayers];
   vec3 toSun;
   vec3 sunIrradiance;
-  vec3 meanSkyRadiance;
   float ambientEnergy;
   float fogDensity;
 };

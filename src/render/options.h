@@ -16,7 +16,7 @@ inline constexpr std::array<std::string_view, 6> kDebugViewNames{"final", "albed
                                                                  "depth", "level",  "motion"};
 
 /// What radiance is multiplied by at an exposure of 1. It puts sunlit leaves near middle grey.
-inline constexpr float kDaylightExposure = 2.2F;
+inline constexpr float kDaylightExposure = 1.5F;
 
 /// How long a change of level takes.
 inline constexpr float kFadeSeconds = 0.5F;

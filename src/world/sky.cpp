@@ -85,13 +85,6 @@ Sky computeSky(const Environment& environment) {
       sky.radiance.at(column, row) = vec4(aboveAir * scatteredShare(direction, sunInNorth), 1);
     }
   });
-
-  vec4 sum(0);
-  for (int row = 0; row < kSkySize.y; ++row) {
-    const float solidAngle = rowPlace(row) * std::cos(kPi / 2 * rowPlace(row) * rowPlace(row));
-    for (int column = 0; column < kSkySize.x; ++column) sum += sky.radiance.at(column, row) * solidAngle;
-  }
-  sky.meanRadiance = vec3(sum) / sum.w;
   return sky;
 }
 

@@ -13,8 +13,6 @@ struct Sky {
   /// The sky without the sun's disc. A column's place in 0..1 is its bearing from the sun's over 180 degrees, and a
   /// row's is the square root of its elevation over 90 degrees.
   Image<vec4> radiance;
-  /// Of the upper hemisphere.
-  vec3 meanRadiance{0};
 };
 
 inline constexpr float kNoonIrradiance = 10;

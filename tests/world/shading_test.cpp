@@ -104,9 +104,18 @@ TEST(Sky, NoonIsWhiteAndALowSunIsWarmUnderABlueSky) {
   EXPECT_LT(glm::distance(computeSky({.sunElevation = 90}).sunIrradiance, vec3(kNoonIrradiance)), 0.01F);
   const Sky morning = computeSky({.sunElevation = 21});
   EXPECT_GT(morning.sunIrradiance.r, 1.2F * morning.sunIrradiance.b);
-  EXPECT_GT(morning.meanRadiance.b, 1.5F * morning.meanRadiance.r);
-  // On a clear morning the sky gives level ground a tenth to a fifth of what the sun gives a surface that faces it.
-  EXPECT_NEAR(kPi * morning.meanRadiance.g / morning.sunIrradiance.g, 0.15F, 0.05F);
+  vec3 onLevelGround(0);
+  for (int row = 0; row < morning.radiance.height; ++row) {
+    const auto sineSquared = [&](float r) {
+      return std::pow(std::sin(kPi / 2 * std::pow(r / morning.radiance.height, 2.0F)), 2.0F);
+    };
+    const float share = kPi * (sineSquared(row + 1) - sineSquared(row)) / morning.radiance.width;
+    for (int column = 0; column < morning.radiance.width; ++column)
+      onLevelGround += vec3(morning.radiance.at(column, row)) * share;
+  }
+  EXPECT_GT(onLevelGround.b, 1.5F * onLevelGround.r);
+  // On a clear morning the sky gives level ground 8 to 20 % of what the sun gives a surface that faces it.
+  EXPECT_NEAR(onLevelGround.g / morning.sunIrradiance.g, 0.14F, 0.06F);
   EXPECT_EQ(computeSky({.sunElevation = -5}).sunIrradiance, vec3(0));
 }
 

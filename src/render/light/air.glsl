@@ -23,7 +23,8 @@ vec3 throughAir(vec3 radiance, vec3 direction, float range, vec2 noise) {
   if (scene.fogDensity == 0.0) return radiance;
   // The strong forward glow comes from large drops, which have no colour of their own.
   float cosine = dot(direction, scene.toSun);
-  vec3 sunlight = scene.sunIrradiance * (0.25 * henyeyGreenstein(cosine, 0.7) / kHazeColour + 0.35 / (4.0 * kPi));
+  vec3 glow = scene.sunIrradiance * (0.25 * henyeyGreenstein(cosine, 0.7)) / kHazeColour;
+  vec3 sunlight = glow + scene.sunIrradiance * (0.35 / (4.0 * kPi));
 
   float near = min(range, kShadowedLength);
   vec3 nearLight = vec3(0);
@@ -34,7 +35,8 @@ vec3 throughAir(vec3 radiance, vec3 direction, float range, vec2 noise) {
     nearLight += sunlight * (sunInAir(point, noise.y) * (2.0 * float(i) + 1.0) / float(kAirSteps * kAirSteps));
   }
   nearLight += meanRadiance(canopyUvw(CAMERA.origin + direction * (near * noise.y))) * scene.ambientEnergy;
-  vec3 farLight = sunlight + 0.6 * scene.meanSkyRadiance * scene.ambientEnergy;
+  // Far haze is lit as the low sky is, so that the hills pale into it.
+  vec3 farLight = 0.6 * glow + 0.8 * skyRadiance(vec3(direction.x, 0.12, direction.z));
 
   vec3 throughNear = exp(-kHazeColour * hazeDepth(direction, near));
   vec3 throughAll = exp(-kHazeColour * hazeDepth(direction, range));

@@ -132,7 +132,6 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   const Sky sky = computeSky(environment);
   data.toSun = sky.toSun;
   data.sunIrradiance = sky.sunIrradiance;
-  data.meanSkyRadiance = sky.meanRadiance;
   data.ambientEnergy = environment.ambientLightEnergy;
   data.fogDensity = environment.fogDensity;
 
