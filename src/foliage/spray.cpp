@@ -131,7 +131,8 @@ void Spray::fork(const Twig& twig, size_t first, std::vector<Twig>& waiting, Ran
 
 float Spray::reachFrom(const vec3& start, const vec3& heading) const {
   float reach = 0;
-  for (float step = width_ / 2; step > width_ / 200; step /= 2) {
+  for (int halvings = 1; halvings <= 7; ++halvings) {
+    const float step = std::ldexp(width_, -halvings);
     if (holds(start + heading * (reach + step))) reach += step;
   }
   return reach - branching_.leafReach;
