@@ -184,7 +184,7 @@ class Grower {
   /// It starts short of the tip, so that no bare spike shows below it.
   void growTipLeaf(uint32_t index) {
     const Branch& branch = skeleton_.branches[index];
-    const double along = 1 - std::min(0.4 * std::abs(options_.leaves.size) / std::max(branch.length(), 1e-9), 0.5);
+    const double along = 1 - std::min(0.25 * std::abs(options_.leaves.size) / std::max(branch.length(), 1e-9), 0.5);
     const Ring ring = skeleton_.ringAt(branch, along);
     addLeaf(index, {ring.centre, ring.rotation, along, ring.radius});
   }
@@ -211,12 +211,15 @@ class Grower {
       if (!profile.empty()) vigour *= profileAt(profile, (site.along - spread.start) / (1 - spread.start));
       if (habit_.lengthVariance > 0) vigour *= 1 + habit_.lengthVariance * (2 * chance(skeleton_.branches.size()) - 1);
       const double shortening = evergreen_ && profile.empty() ? 1 - site.along : 1;
+      const double length = branch_.length[level] * shortening * vigour;
+      // Shoots much shorter than a card would only heap cards on a conifer's leader.
+      if (habit_.evenDensity && std::abs(length) < std::abs(options_.leaves.size) / 6) return;
       queue({.parent = index,
              .level = level,
              .attachment = std::min(site.along, 1.0),
              .baseRadius = branch_.radius[level] * site.radius,
              .sides = branch_.segments[level]},
-            {site.point, site.rotation, branch_.length[level] * shortening * vigour, branch_.sections[level], vigour});
+            {site.point, site.rotation, length, branch_.sections[level], vigour});
     });
   }
 

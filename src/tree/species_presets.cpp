@@ -213,7 +213,7 @@ TreeOptions spruce(const Measures& m) {
   TreeOptions tree = spire(m, "spruce");
   const double age = std::min(m.height / 20, 1.0);
   tree.branch.angle = {0, 68 + 32 * age, 48, 45};
-  tree.habit.lengthProfile[1] = {0.95, 1, 0.82, 0.64, 0.46, 0.26, 0.04};
+  tree.habit.lengthProfile[1] = {0.95, 1, 0.82, 0.63, 0.44, 0.23, 0.005};
   tree.habit.angleProfile[1] = {4, 10, 4, -4, -16, -50};
   tree.habit.bendProfile = {{{}, {-70 * age, -30 * age, 50, 100}, {-100 * age}, {}}};
   tree.habit.flatten[2] = 0.8;
@@ -229,8 +229,8 @@ TreeOptions fir(const Measures& m) {
   tree.branch.angle = {0, 88, 56, 45};
   tree.habit.whorl = 6;
   tree.habit.lengthVariance = 0.2;
-  tree.habit.lengthProfile[1] = {0.95, 1, 0.85, 0.68, 0.5, 0.3, 0.07};
-  tree.habit.angleProfile[1] = {10, 6, -2, -24};
+  tree.habit.lengthProfile[1] = {0.95, 1, 0.85, 0.68, 0.5, 0.28, 0.02};
+  tree.habit.angleProfile[1] = {10, 8, 4, 0, -6, -34};
   tree.habit.bendProfile = {{{}, {-22, -5, 35}, {-12}, {}}};
   tree.habit.flatten[2] = 0.9;
   tree.habit.leafFlatten = 0.55;
