@@ -9,7 +9,7 @@ namespace sylva {
 /// Joins the two leaf parts of each level that differ in nothing but their square textures.
 void joinCards(TreeModel& tree);
 
-/// Undoes `joinCards`: a leaf texture twice as wide as it is high becomes two. No two materials may share it.
+/// Undoes `joinCards`: a leaf texture twice as wide as it is high becomes two.
 void splitCards(TreeModel& tree);
 
 }  // namespace sylva

@@ -8,6 +8,7 @@
 
 #include "core/colour.h"
 #include "core/parallel.h"
+#include "foliage/bake/cluster_atlas.h"
 #include "formats/png.h"
 
 namespace sylva {
@@ -28,13 +29,9 @@ constexpr std::array<std::string_view, 5> kSurfaceNames{"bark", "leaf", "blade",
 /// What glTF has no word for, kept in a material's `extras.sylva`.
 FieldTable extrasOf(Material& m) {
   return {
-      {"surface", choiceOf(m.surface, kSurfaceNames)},
-      {"tint_gain", &m.tint, "", {1, 100}},
-      {"flat_shading", &m.flatShading},
-      {"translucency", &m.translucency, "", {0, 100}},
-      {"atlas_cells", &m.atlasCells, "", {1, 1024}},
-      {"depth_range", &m.depthRange, "", {0, 1e12}},
-      {"moss", &m.moss, "", {0, 1}},
+      {"surface", choiceOf(m.surface, kSurfaceNames)}, {"flat_shading", &m.flatShading},
+      {"translucency", &m.translucency, "", {0, 100}}, {"atlas_cells", &m.atlasCells, "", {1, kClusterCells}},
+      {"depth_range", &m.depthRange, "", {0, 1e12}},   {"moss", &m.moss, "", {0, 1}},
       {"detail_scale", &m.detailScale, "", {0, 1e6}},
   };
 }
@@ -88,13 +85,9 @@ Json addMaps(GltfDocument& document, const std::string& name, const TextureSet& 
   return images;
 }
 
-void addTextures(GltfDocument& document, Json& json, const Material& material, TextureSet textures,
+void addTextures(GltfDocument& document, Json& json, const Material& material, const Json& images,
                  const MaterialExport& how) {
-  const bool cutOut = material.surface != Surface::Bark;
-  if (how.mirroredV) keepOnlySlopesAlongU(textures.normal);
-  const Json images = addMaps(document, how.name, textures, cutOut, !material.flatShading,
-                              material.moss > 0 || !textures.depth.pixels.empty());
-  const int wrap = cutOut ? kClampToEdge : kRepeat;
+  const int wrap = material.surface == Surface::Bark ? kRepeat : kClampToEdge;
   const size_t sampler = document.add(
       "samplers", {{"magFilter", kLinear}, {"minFilter", kLinearMipmapLinear}, {"wrapS", wrap}, {"wrapT", wrap}});
   const auto addTexture = [&](const char* map) {
@@ -124,8 +117,14 @@ void addTextures(GltfDocument& document, Json& json, const Material& material, T
 
 }  // namespace
 
-size_t addMaterial(GltfDocument& document, const Material& material, const TextureSet* textures,
-                   const MaterialExport& how) {
+Json addMaterialImages(GltfDocument& document, const Material& material, TextureSet textures,
+                       const MaterialExport& how) {
+  if (how.mirroredV) keepOnlySlopesAlongU(textures.normal);
+  return addMaps(document, how.name, textures, material.surface != Surface::Bark, !material.flatShading,
+                 material.moss > 0 || !textures.depth.pixels.empty());
+}
+
+size_t addMaterial(GltfDocument& document, const Material& material, const Json& images, const MaterialExport& how) {
   const vec3 tint = glm::min(material.tint, 1.0F);
   Json json{{"name", how.name},
             {"pbrMetallicRoughness",
@@ -136,35 +135,41 @@ size_t addMaterial(GltfDocument& document, const Material& material, const Textu
     json.update({{"alphaMode", "MASK"}, {"alphaCutoff", material.alphaCutoff}, {"doubleSided", !how.oneSided}});
   }
   Material extras = material;
-  extras.tint = glm::max(material.tint, 1.0F);
   json["extras"]["sylva"] = writeFields(extrasOf(extras));
-  if (textures != nullptr) addTextures(document, json, material, *textures, how);
+  if (!images.is_null()) addTextures(document, json, material, images, how);
   return document.add("materials", std::move(json));
 }
 
-StoredMaterial readMaterial(const GltfReader& reader, const Json& index) {
+Material readMaterial(const GltfReader& reader, const Json& index) {
+  const Json& json = reader.item("materials", index);
+  Material material;
+  Warnings unknownKeys;
+  readFields(json.at("extras").at("sylva"), extrasOf(material),
+             fmt::format("{}: materials.{}", reader.source(), index.dump()), unknownKeys);
+  if (material.surface == Surface::Ground) reader.refuse("a material is for the ground");
+  const auto factor = json.at("pbrMetallicRoughness").value("baseColorFactor", std::array<float, 3>{1, 1, 1});
+  material.tint = glm::clamp(vec3(factor[0], factor[1], factor[2]), 0.0F, 1.0F);
+  material.alphaCutoff = std::clamp(json.value("alphaCutoff", 0.5F), 0.0F, 1.0F);
+  return material;
+}
+
+Json imagesOfMaterial(const GltfReader& reader, const Json& index) {
   const Json& json = reader.item("materials", index);
   const Json& extras = json.at("extras").at("sylva");
   const Json& pbr = json.at("pbrMetallicRoughness");
-  StoredMaterial stored;
-  Material& material = stored.material;
-  Warnings unknownKeys;
-  readFields(extras, extrasOf(material), fmt::format("{}: materials.{}", reader.source(), index.dump()), unknownKeys);
-  if (material.surface == Surface::Ground) reader.refuse("a material is for the ground");
-  const auto factor = pbr.value("baseColorFactor", std::array<float, 3>{1, 1, 1});
-  material.tint *= glm::clamp(vec3(factor[0], factor[1], factor[2]), 0.0F, 1.0F);
-  material.alphaCutoff = std::clamp(json.value("alphaCutoff", 0.5F), 0.0F, 1.0F);
-  if (!pbr.contains("baseColorTexture")) return stored;
-
+  if (!pbr.contains("baseColorTexture")) return nullptr;
   const auto imageOf = [&](const Json& use) { return reader.item("textures", use.at("index")).at("source"); };
-  const Json& colour = pbr.at("baseColorTexture");
-  Json images{{"colour", imageOf(colour)}, {"orm", imageOf(pbr.at("metallicRoughnessTexture"))}};
+  Json images{{"colour", imageOf(pbr.at("baseColorTexture"))}, {"orm", imageOf(pbr.at("metallicRoughnessTexture"))}};
   if (json.contains("normalTexture")) images["normal"] = imageOf(json.at("normalTexture"));
   if (extras.contains("relief_image")) images["relief"] = extras.at("relief_image");
-  stored.textures = readImages(reader, images, material.surface != Surface::Bark);
-  stored.scaleV = colour.value(Json::json_pointer(fmt::format("/extensions/{}/scale/1", kTransform)), 1.0F);
-  if (!std::isfinite(stored.scaleV)) reader.refuse("a texture's scale is infinite");
-  return stored;
+  return images;
+}
+
+float scaleVOfMaterial(const GltfReader& reader, const Json& index) {
+  const Json::json_pointer key(fmt::format("/pbrMetallicRoughness/baseColorTexture/extensions/{}/scale/1", kTransform));
+  const float scale = reader.item("materials", index).value(key, 1.0F);
+  if (!std::isfinite(scale)) reader.refuse("a texture's scale is infinite");
+  return scale;
 }
 
 Json addImages(GltfDocument& document, const std::string& name, const TextureSet& textures, bool cutOut) {

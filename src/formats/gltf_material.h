@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "foliage/model.h"
@@ -20,19 +19,21 @@ struct MaterialExport {
   bool transmits = false;
 };
 
-/// Without `textures`, the material shows its tint alone.
-size_t addMaterial(GltfDocument& document, const Material& material, const TextureSet* textures,
-                   const MaterialExport& how);
+/// Stores the textures as `material` wears them, and returns the images by their maps' names.
+Json addMaterialImages(GltfDocument& document, const Material& material, TextureSet textures,
+                       const MaterialExport& how);
 
-struct StoredMaterial {
-  /// Its `texture` is `kNoTexture`.
-  Material material;
-  std::optional<TextureSet> textures;
-  /// Multiplies its meshes' V.
-  float scaleV = 1;
-};
+/// With null `images`, the material shows its tint alone. The tint is cut off at 1.
+size_t addMaterial(GltfDocument& document, const Material& material, const Json& images, const MaterialExport& how);
 
-StoredMaterial readMaterial(const GltfReader& reader, const Json& index);
+/// Its `texture` is `kNoTexture`.
+Material readMaterial(const GltfReader& reader, const Json& index);
+
+/// A material's images, for `readImages`; null if it has none.
+Json imagesOfMaterial(const GltfReader& reader, const Json& index);
+
+/// What a material multiplies its meshes' V by.
+float scaleVOfMaterial(const GltfReader& reader, const Json& index);
 
 /// Stores a surface without loss, and returns its images by their maps' names. `readImages` undoes it.
 Json addImages(GltfDocument& document, const std::string& name, const TextureSet& textures, bool cutOut);

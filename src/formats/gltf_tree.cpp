@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/colour.h"
 #include "core/tangents.h"
 #include "core/version.h"
 #include "foliage/impostor_views.h"
@@ -20,9 +21,32 @@ namespace {
 /// Engines that turn V over would make nonsense of a large stiffness, so the file holds this, from 0 (rigid) to 1.
 vec4 withFlexibility(const vec4& pivot) { return {vec3(pivot), pivot.w >= kRigid ? 0 : 1 / (1 + pivot.w)}; }
 
+/// A coarse level may be matched to full detail by a tint above 1, which glTF has no room for. Its texture takes it.
+void moveGainsToTextures(TreeModel& tree) {
+  std::vector gains(tree.textures.size(), vec3(1));
+  for (const Material& material : tree.materials) {
+    if (material.texture != kNoTexture) gains[material.texture] = glm::max(gains[material.texture], material.tint);
+  }
+  for (Material& material : tree.materials) {
+    if (material.texture != kNoTexture) material.tint /= gains[material.texture];
+  }
+  for (size_t i = 0; i < gains.size(); ++i) {
+    for (int channel = 0; channel < 3; ++channel) {
+      std::array<uint8_t, 256> brighter{};
+      for (int byte = 0; byte < 256; ++byte) {
+        brighter[byte] = toByte(linearToSrgb(srgbToLinear(byte / 255.0F) * gains[i][channel]));
+      }
+      for (Rgba8& pixel : tree.textures[i].colour.pixels) pixel[channel] = brighter[pixel[channel]];
+    }
+  }
+}
+
 class TreeWriter {
  public:
-  explicit TreeWriter(const TreeExport& tree) : tree_(tree), finished_(tree.finished) { joinCards(finished_); }
+  explicit TreeWriter(const TreeExport& tree) : tree_(tree), finished_(tree.finished) {
+    moveGainsToTextures(finished_);
+    joinCards(finished_);
+  }
 
   std::string write(GltfContainer container, std::string_view destination) {
     const std::string& name = tree_.tree.name;
@@ -106,8 +130,11 @@ class TreeWriter {
         .scaleV = ezTreeV && std::abs(scaleV) < std::numeric_limits<float>::max() ? scaleV : 1,
         .oneSided = !leaf || tree_.doubledCards,
         .transmits = leaf && options.production};
-    const TextureSet* textures = material.texture == kNoTexture ? nullptr : &finished_.textures[material.texture];
-    return materials_[part.material] = addMaterial(document_, material, textures, how);
+    Json& images = images_[material.texture];
+    if (material.texture != kNoTexture && images.is_null()) {
+      images = addMaterialImages(document_, material, finished_.textures[material.texture], how);
+    }
+    return materials_[part.material] = addMaterial(document_, material, images, how);
   }
 
   /// The UV sets are the only extra data that Godot, Unity, Blender and three.js all read, and vertex colours would
@@ -165,6 +192,7 @@ class TreeWriter {
   GltfDocument document_;
   /// The file's index for each of the tree's materials that has been needed.
   std::map<uint32_t, size_t> materials_;
+  std::map<int, Json> images_;
   std::map<std::string, int> roleCounts_;
 };
 

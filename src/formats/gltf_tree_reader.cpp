@@ -109,17 +109,17 @@ class ModelReader {
     return nullptr;
   }
 
-  /// The tree's index for one of the file's materials, and what it multiplies V by.
-  std::pair<uint32_t, float> materialOf(const Json& index) {
-    const auto [known, isNew] = materials_.try_emplace(index.dump());
+  /// The tree's index for one of the file's materials.
+  uint32_t materialOf(const Json& index) {
+    const auto [known, isNew] = materials_.try_emplace(index.dump(), tree_.materials.size());
     if (!isNew) return known->second;
-    StoredMaterial stored = readMaterial(reader_, index);
-    if (stored.textures) {
-      stored.material.texture = static_cast<int>(tree_.textures.size());
-      tree_.textures.push_back(std::move(*stored.textures));
+    Material& material = tree_.materials.emplace_back(readMaterial(reader_, index));
+    if (const Json images = imagesOfMaterial(reader_, index); !images.is_null()) {
+      const auto [texture, isFirst] = textures_.try_emplace(images.dump(), tree_.textures.size());
+      if (isFirst) tree_.textures.push_back(readImages(reader_, images, material.surface != Surface::Bark));
+      material.texture = texture->second;
     }
-    tree_.materials.push_back(stored.material);
-    return known->second = {tree_.materials.size() - 1, stored.scaleV};
+    return known->second;
   }
 
   [[nodiscard]] Mesh meshOf(const Json& primitive) const {
@@ -158,7 +158,8 @@ class ModelReader {
 
   void addParts(ModelLevel& level, const Json& meshIndex, bool impostor) {
     for (const Json& primitive : reader_.item("meshes", meshIndex).at("primitives")) {
-      const auto [index, scaleV] = materialOf(primitive.at("material"));
+      const uint32_t index = materialOf(primitive.at("material"));
+      const float scaleV = scaleVOfMaterial(reader_, primitive.at("material"));
       const Material& material = tree_.materials[index];
       Mesh mesh = meshOf(primitive);
       for (vec2& uv : mesh.uvs) uv.y *= scaleV;
@@ -175,7 +176,8 @@ class ModelReader {
 
   const GltfReader& reader_;
   TreeModel tree_;
-  std::map<std::string, std::pair<uint32_t, float>> materials_;
+  std::map<std::string, uint32_t> materials_;
+  std::map<std::string, int> textures_;
 };
 
 }  // namespace

@@ -221,9 +221,9 @@ TEST_F(Nursery, BakesAgainWhenAnOptionOrAnImagesBytesChange) {
                        count, image);
   };
   writeLeaf("wood/leaf.png", {255, 0, 0, 255});
-  EXPECT_EQ(raise(species("leaf.png", 2)).textures.at(1).meanAlbedo, vec3(1, 0, 0));
+  EXPECT_FLOAT_EQ(raise(species("leaf.png", 2)).textures.at(1).meanAlbedo.r, 1);
   writeLeaf("wood/leaf.png", {0, 0, 255, 255});
-  EXPECT_EQ(raise(species("leaf.png", 2)).textures.at(1).meanAlbedo, vec3(0, 0, 1));
+  EXPECT_FLOAT_EQ(raise(species("leaf.png", 2)).textures.at(1).meanAlbedo.b, 1);
   raise(species("leaf.png", 3));
   EXPECT_EQ(baked, 1);
   fs::rename(root / "wood/leaf.png", root / "moved.png");

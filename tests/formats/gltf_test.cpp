@@ -121,7 +121,7 @@ TreeExport productionCard() {
   materials[0].moss = 0.25F;
   materials.push_back({.surface = Surface::Leaf, .texture = 2});
   materials.push_back(
-      {.surface = Surface::Impostor, .texture = 3, .tint = {2, 0.5F, 1}, .atlasCells = 8, .depthRange = 7});
+      {.surface = Surface::Impostor, .texture = 3, .tint = {1, 0.5F, 1}, .atlasCells = 8, .depthRange = 7});
   textures.resize(4, markedTextures());
   textures[0].orm = {2, 2, {1, 2, 0, 0}};
   textures[2].colour.at(0, 0) = Rgba8(77);
@@ -198,6 +198,17 @@ TEST(Gltf, MaterialsFollowTheOptions) {
   EXPECT_EQ(glb.material(1)["alphaMode"], "MASK");
   EXPECT_EQ(glb.material(1)["alphaCutoff"], 0.25);
   EXPECT_EQ(glb.material(1)["doubleSided"], true);
+}
+
+TEST(Gltf, ATintAboveOneMovesIntoTheTexture) {
+  TreeExport tree = oneCard();
+  tree.finished.materials[1].tint = {2, 0.5F, 1};
+  tree.finished.textures[1].colour.at(0, 0) = Rgba8(137);
+  const Glb glb(tree);
+  const Json& leaves = glb.material(1)["pbrMetallicRoughness"];
+  EXPECT_EQ(leaves["baseColorFactor"], Json({1, 0.5, 1, 1}));
+  // In sRGB, 137 is a quarter of the light and 188 is half.
+  EXPECT_EQ(glb.sample(leaves["baseColorTexture"], {0, 1}), Rgba8(188, 137, 137, 137));
 }
 
 TEST(Gltf, DoubledCardsHaveBothWindingsAndOneSide) {
