@@ -14,13 +14,25 @@ auto filesOf(const BarkMaps& maps) {
 
 }  // namespace
 
-OwnImages::OwnImages(const TextureOptions& options, Warnings& warnings)
+OwnImages::OwnImages(const TextureOptions& options, std::string_view source, Warnings& warnings)
     : barkFolder_(options.barkFolder), leafImage_(options.leafImage) {
-  const auto read = [this](const std::string& path) {
-    if (path.empty() || bytes_.contains(path)) return;
-    bytes_[path] = gltfContainerOf(path) ? readGltfBytes(path) : readFile(path, kMaxImageBytes);
+  const auto withKey = [source](const char* key, const auto& work) {
+    try {
+      work();
+    } catch (const Error& error) {
+      throw Error("{}: sylva.{}: {}", source, key, error.what());
+    }
   };
-  read(leafImage_);
+  withKey("leafImage", [&] { read(leafImage_); });
+  withKey("barkFolder", [&] { readBark(warnings); });
+}
+
+void OwnImages::read(const std::string& path) {
+  if (path.empty() || bytes_.contains(path)) return;
+  bytes_[path] = gltfContainerOf(path) ? readGltfBytes(path) : readFile(path, kMaxImageBytes);
+}
+
+void OwnImages::readBark(Warnings& warnings) {
   if (barkFolder_.empty() || gltfContainerOf(barkFolder_)) {
     read(barkFolder_);
     return;

@@ -9,11 +9,11 @@
 namespace sylva {
 
 /// The files of the user's own bark and leaf, read once. Either path may instead name one of our glTF files, and then
-/// means the images kept in it. Errors name the file.
+/// means the images kept in it. Errors name the file; `source` is where the options came from.
 class OwnImages {
  public:
   OwnImages() = default;
-  OwnImages(const TextureOptions& options, Warnings& warnings);
+  OwnImages(const TextureOptions& options, std::string_view source, Warnings& warnings);
 
   /// Changes with the files' bytes, and not with their place.
   [[nodiscard]] std::string key() const;
@@ -21,6 +21,8 @@ class OwnImages {
   [[nodiscard]] OwnTextures textures(int size) const;
 
  private:
+  void read(const std::string& path);
+  void readBark(Warnings& warnings);
   [[nodiscard]] TextureSet keptIn(const std::string& path, bool leaf, int size) const;
 
   std::string barkFolder_;

@@ -17,7 +17,7 @@ TreeSurfaces TreePictures::surfaces() const {
 
 TreeLook::TreeLook(const TreeGenerator& generator, const TreeOptions& options, std::string_view source,
                    Warnings& warnings)
-    : own_(options.textures, warnings),
+    : own_(options.textures, source, warnings),
       wearsBark_(options.style == TreeStyle::Realistic && options.bark.textured),
       wearsSprigs_(options.style == TreeStyle::Realistic && !generator.skeleton().leaves.empty()) {
   if (wearsBark_ && options.textures.barkFolder.empty()) {

@@ -103,11 +103,9 @@ static FieldTable fieldsOf(Scatter& s) {
 static FieldTable fieldsOf(Species& s) {
   return {
       {"name", &s.name, "What mixes and single trees call it."},
-      {"tree", &s.tree, "A preset's name, or the path of a tree file."},
+      {"tree", &s.tree, "A preset's name, a tree's .json, or a .glb of ours to place as it is."},
       {"seeds", listOfValues(s.seeds), "A model is grown from each; empty for the tree's own seed.", {0, 16}},
       {"height", &s.height, "Scales each model to this height; 0 keeps the tree's own scale.", {0, 150}},
-      {"bark", &s.bark, "oak, ash, aspen, pine, birch, beech, spruce or fir; empty for the tree's own."},
-      {"sprig", &s.sprig, "The leaves: any of the same, or aspen_autumn; empty for the tree's own."},
       {"tint", &s.tint, "Multiplies the leaves' linear colour.", kTint},
       {"litter", choiceOf(s.litter, kLitterNames),
        "What it sheds: auto goes by its leaves, and none lets grass grow to the trunk."},

@@ -72,9 +72,6 @@ struct Species {
   std::vector<double> seeds;
   /// With 0, the options' own scale holds.
   float height = 0;
-  /// The painted bark and sprig, by their names in `textureNames`. Empty for those that the options' types stand for.
-  std::string bark;
-  std::string sprig;
   vec3 tint{1};
   Litter litter = Litter::Auto;
 };

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "foliage/painter.h"
 #include "world/scene.h"
 
 namespace sylva {
@@ -35,12 +34,6 @@ class Checker {
     for (size_t i = 0; i < shares.size(); ++i) species(shares[i].species, fmt::format("{}.{}", key, i));
   }
 
-  void texture(TextureKind kind, const std::string& name, const std::string& key) const {
-    const auto known = textureNames(kind);
-    if (name.empty() || std::ranges::find(known, name) != known.end()) return;
-    throw Error("{}: {} is \"{}\", which has no picture; {}", scene_.source, key, name, suggestName(name, known));
-  }
-
   void bounds(vec2 pair, const std::string& key) const {
     if (pair.x <= pair.y) return;
     throw Error("{}: {} is [{}, {}]; put the smaller number first", scene_.source, key, pair.x, pair.y);
@@ -58,10 +51,6 @@ class Checker {
 
 void checkPlants(const Scene& scene, const Checker& check) {
   check.names(scene.species, "species");
-  for (size_t i = 0; i < scene.species.size(); ++i) {
-    check.texture(TextureKind::Bark, scene.species[i].bark, fmt::format("species.{}.bark", i));
-    check.texture(TextureKind::Sprig, scene.species[i].sprig, fmt::format("species.{}.sprig", i));
-  }
   size_t models = 0;
   for (const Species& species : scene.species) {
     models += std::clamp<size_t>(species.seeds.size(), 1, scene.scatter.maxVariants);

@@ -9,16 +9,9 @@
 namespace sylva {
 namespace {
 
-TreeOptions optionsOf(const Species& species) {
-  TreeOptions options = species.options;
-  if (!species.bark.empty()) options.textures.bark = species.bark;
-  if (!species.sprig.empty()) options.textures.sprig = species.sprig;
-  return options;
-}
-
 Litter litterOf(const Species& species) {
   if (species.litter != Litter::Auto) return species.litter;
-  const TreeOptions options = optionsOf(species);
+  const TreeOptions& options = species.options;
   const std::string& sprig = options.textures.sprig.empty() ? options.leaves.type : options.textures.sprig;
   return sprig == "pine" || sprig == "spruce" || sprig == "fir" ? Litter::Needles : Litter::Leaves;
 }
@@ -85,7 +78,7 @@ std::string sourceOfSpecies(const Scene& scene, size_t species) {
 std::vector<TreeOptions> optionsOfSeeds(const Scene& scene, size_t species, Warnings& warnings) {
   const Species& kind = scene.species[species];
   const std::string source = sourceOfSpecies(scene, species);
-  std::vector seeds(std::clamp<size_t>(kind.seeds.size(), 1, scene.scatter.maxVariants), optionsOf(kind));
+  std::vector seeds(std::clamp<size_t>(kind.seeds.size(), 1, scene.scatter.maxVariants), kind.options);
   TreeGenerator generator;
   for (size_t i = 0; i < seeds.size(); ++i) {
     if (!kind.seeds.empty()) seeds[i].seed = kind.seeds[i];

@@ -229,7 +229,10 @@ TEST_F(Nursery, BakesAgainWhenAnOptionOrAnImagesBytesChange) {
   fs::rename(root / "wood/leaf.png", root / "moved.png");
   raise(species("../moved.png", 3));
   EXPECT_EQ(baked, 0);
-  EXPECT_TRUE(failsWith([&] { raise(species("leaf.png", 3)); }, {"wood/leaf.png", "No such file"}));
+  EXPECT_TRUE(failsWith([&] { raise(species("leaf.png", 3)); },
+                        {"species.0.options", "leafImage", "wood/leaf.png", "No such file"}));
+  EXPECT_TRUE(
+      failsWith([&] { raise(R"({"options": {"sylva": {"bark": "brich"}}})"); }, {"species.0", "sylva.bark", "birch"}));
 }
 
 TEST_F(Nursery, PlacesAStoredTreeAsItIsAtTheScenesTextureSize) {
@@ -294,7 +297,7 @@ TEST(OwnImages, RealScansAreReadAndACutJpegIsRefused) {
   const std::string scans = test::sharedFile("inputs/scans");
   Warnings warnings;
   for (const char* folder : {"/Bark001", "/forrest_ground_01/"}) {
-    const OwnImages images({.barkFolder = scans + folder, .leafImage = scans + "/leaves/oak_color.png"}, warnings);
+    const OwnImages images({.barkFolder = scans + folder, .leafImage = scans + "/leaves/oak_color.png"}, "t", warnings);
     const OwnTextures own = images.textures(64);
     const TextureSet bark = own.bark.value_or(TextureSet());
     for (const Image<Rgba8>* map : {&bark.colour, &bark.normal, &bark.orm}) {
@@ -307,7 +310,7 @@ TEST(OwnImages, RealScansAreReadAndACutJpegIsRefused) {
 
   const test::ScratchFolder cut;
   writeFile(cut / "a_Color.jpg", readFile(scans + "/Bark001/Bark001_1K-JPG_Color.jpg", kAnyLength).substr(0, 400'000));
-  EXPECT_TRUE(failsWith([&] { std::ignore = OwnImages({.barkFolder = cut.path()}, warnings).textures(kSize); },
+  EXPECT_TRUE(failsWith([&] { std::ignore = OwnImages({.barkFolder = cut.path()}, "t", warnings).textures(kSize); },
                         {"a_Color.jpg", "damaged"}));
 }
 

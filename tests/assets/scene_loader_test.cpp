@@ -97,7 +97,6 @@ TEST_F(SceneFile, ErrorsNameTheFileTheKeyAndTheCure) {
   EXPECT_TRUE(refuses(R"({"species": [{}, {}]})", {"species.1.name", "its own"}));
   EXPECT_TRUE(refuses(R"({"species": [{"tree": "Oak Medum"}]})", {"species.0.tree", "Oak Medium"}));
   EXPECT_TRUE(refuses(R"({"species": [{"tree": "gone.json"}]})", {"species.0.tree", "gone.json"}));
-  EXPECT_TRUE(refuses(R"({"species": [{"bark": "brich"}]})", {"species.0.bark", "birch"}));
   EXPECT_TRUE(refuses(R"({"species": [{"options": {"seed": []}}]})", {"species.0.options", "seed"}));
   EXPECT_TRUE(refuses(R"({"trees": [{"variant": 3}]})", {"trees.0.variant", "at most 2"}));
   EXPECT_TRUE(refuses(R"({"paths": [{"points": [[1, 2]]}]})", {"paths.0.points", "two"}));
