@@ -114,6 +114,7 @@ struct DrawnMaterial {
   float depthRange;
   float moss;
   float detailScale;
+  float sunShare;
 };
 
 /// A meshlet of an instance that a view may see.

@@ -19,18 +19,19 @@ void resolveCell(const Raster& raster, const AtlasCell& cell, const TexelMaker& 
     for (int x = 0; x < cell.side; ++x) {
       TexelMean mean;
       int found = 0;
-      float height = 0;
+      Texel last;
       for (const ivec2& offset : kDiagonalsFirst) {
         const Hit& hit = raster.hits().at(2 * x + offset.x, 2 * y + offset.y);
         if (!hit.found() || ++found > kMostShaded) continue;
         const Texel sample = texelOf(raster.surfaceAt(hit), hit);
         mean.add(sample);
-        height = sample.height;
+        last = sample;
       }
       Texel& texel = atlas.at(cell.corner.x + x, cell.corner.y + y);
       if (found > 0) {
         texel = mean.mean();
-        texel.height = height;
+        texel.height = last.height;
+        texel.normal = last.normal;
       }
       texel.coverage = static_cast<float>(found) / kDiagonalsFirst.size();
     }

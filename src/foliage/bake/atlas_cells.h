@@ -32,7 +32,8 @@ using TexelMaker = std::function<Texel(const SeenSurface&, const Hit&)>;
 /// Samples along each side of a texel.
 inline constexpr int kCellSamples = 2;
 
-/// Averages a raster into a cell. A texel's height is that of one of its samples, so that it lies on a real surface.
+/// Averages a raster into a cell. A texel's height and normal are those of one of its samples: a mean would lie on no
+/// surface, and face the viewer.
 void resolveCell(const Raster& raster, const AtlasCell& cell, const TexelMaker& texelOf, Canvas& atlas);
 
 /// The surface's own values, with its normal in the frame of a card and turned no farther than the renderer allows.

@@ -95,7 +95,6 @@ size_t choosePicture(const ClusterAtlas& atlas, const vec3& measures, uint32_t s
 
 ClusterAtlas paintClusters(std::span<const ClumpTier> tiers, const ClumpModeller& modelOf, TreeSampler& sampler,
                            int size) {
-  if (tiers.empty()) return {};
   const std::vector<const Clump*> sitters = chooseSitters(tiers);
   std::vector<ModelLevel> models(kPictures);
   parallelFor(kPictures, [&](size_t i) { models[i] = modelOf(*sitters[i]); });

@@ -20,7 +20,7 @@ struct ClumpTier {
 /// Draws a clump's own cards and twigs.
 using ClumpModeller = std::function<ModelLevel(const Clump&)>;
 
-/// Pictures of clumps from every tier, from the sparsest to the densest of each.
+/// Pictures of clumps from every tier, from the sparsest to the densest of each. No tier may be empty.
 ClusterAtlas paintClusters(std::span<const ClumpTier> tiers, const ClumpModeller& modelOf, TreeSampler& sampler,
                            int size);
 

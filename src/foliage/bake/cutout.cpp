@@ -18,7 +18,7 @@ class CellReads {
  public:
   /// Taps outside the cell read `neighbours`.
   CellReads(const Image<float>& coverage, ivec2 corner, int side, const Image<uint8_t>& neighbours)
-      : count_(side == coverage.width ? 1 << 15 : std::clamp(2 * side * side, 1 << 10, 1 << 14)), rows_(count_, 9) {
+      : count_(side == coverage.width ? 1 << 15 : std::clamp(2 * side * side, 1 << 12, 1 << 14)), rows_(count_, 9) {
     // The cell with a border of one texel, which is kept apart since the gain does not reach it.
     Image<vec2> taps(side + 2, side + 2);
     for (int row = 0; row < side + 2; ++row) {
@@ -129,7 +129,7 @@ Image<uint8_t> CutoutMips::of(const Canvas& level) const {
   const int side = level.width / cells;
   if (side <= 1) return cutout;
   // Small cells read much of their neighbours, whose gains change too.
-  const int passes = cells > 1 && side <= 8 ? 3 : 1;
+  const int passes = cells == 1 || side > 8 ? 1 : side > 4 ? 2 : 3;
   for (int pass = 0; pass < passes; ++pass) {
     const Image<uint8_t> neighbours = cutout;
     parallelFor(shares_.pixels.size(), [&](int cell) {

@@ -16,6 +16,8 @@ using namespace bake;
 using shading::kImpostorSide, shading::kImpostorViews;
 
 constexpr float kErrorTexels = 2;
+/// Filtering flattens the normals, which were each a leaf's.
+constexpr vec2 kSteepness{0.8F, 2};
 /// A level is worth keeping if it serves for at least this ratio of distances.
 constexpr float kLeastErrorStep = 1.2F;
 
@@ -98,7 +100,8 @@ void addImpostor(TreeModel& tree, int textureSize, TreeSampler& sampler) {
   ModelLevel level{{{quadsOf(views, std::max(box.high.y, 1e-3F)), static_cast<uint32_t>(tree.materials.size() - 1)}},
                    error};
   const Viewpoint viewpoint(finest, box, error);
-  matchLight(viewpoint.lookOf(finest).light, viewpoint.lookOf(sampler.partsOf(level)).light, tree.materials.back());
+  matchLightAndRelief(viewpoint, viewpoint.lookOf(finest).light, sampler.partsOf(level), kSteepness,
+                      tree.materials.back(), tree.textures.back().normal);
 
   while (levels.size() >= kMaxLevels || (levels.size() > 1 && levels.back().error * kLeastErrorStep > error)) {
     levels.pop_back();

@@ -9,17 +9,17 @@ namespace sylva::bake {
 namespace {
 
 constexpr int kViewSamples = 96;
-constexpr float kMostShadowTexels = 200;
+constexpr float kMostShadowTexels = 300;
 /// The cascades' texels are about this many of the camera's pixels wide, up to the widest, in metres.
-constexpr float kShadowTexelPixels = 3;
+constexpr float kShadowTexelPixels = 2;
 constexpr float kWidestShadowTexel = 0.27F;
 
 constexpr float kSunElevation = 35;
 /// For each lighting, the camera's bearing from the sun's and its elevation, in degrees.
 constexpr std::array<vec2, 3> kCameras{{{25, 5}, {160, 5}, {90, 65}}};
 /// The radiance of a clear sky and of the ground, as the outer crown has them, for a sun of irradiance 1.
-constexpr float kSky = 0.05F;
-constexpr float kGround = 0.015F;
+constexpr float kSky = 0.025F;
+constexpr float kGround = 0.008F;
 
 vec3 directionOf(float bearing, float elevation) {
   const float level = std::cos(toRadians(elevation));
@@ -59,31 +59,71 @@ class Shadow {
   Raster map_;
 };
 
-void addRadiance(const SeenSurface& seen, bool thin, const vec3& toViewer, const vec3& toSun, float sun,
-                 Radiance& sum) {
-  shading::SurfacePoint point = seen.point;
-  point.normal = glm::normalize(point.normal + toViewer * std::max(0.1F - glm::dot(point.normal, toViewer), 0.0F));
-  const float baked = seen.vertexOcclusion * seen.mapOcclusion;
-  const float occlusion = thin ? std::sqrt(baked) : baked;
-  const vec3 front = ambientAbout(point.normal);
-  const vec3 back = ambientAbout(-point.normal);
-  const vec3 mirrored = ambientAbout(glm::reflect(-toViewer, point.normal)) * occlusion;
-  const auto radiance = [&] {
-    const vec3 soft = shading::scatterAmbient(point, toViewer, front, back, mirrored) * occlusion;
-    return sun > 0 ? soft + shading::scatter(point, toViewer, toSun) * sun : soft;
-  };
-  const vec3 whole = radiance();
+/// Adds `light(point)`, taken apart.
+template <typename Light>
+void addRadiance(shading::SurfacePoint point, bool thin, const Light& light, Radiance& sum) {
+  const vec3 whole = light(point);
   if (!thin) {
-    sum.fixed += whole;
+    sum.bark += whole;
     return;
   }
   point.translucency = 0;
-  const vec3 opaque = radiance();
+  const vec3 opaque = light(point);
   point.albedo = vec3(0);
-  const vec3 coat = radiance();
-  sum.fixed += coat;
-  sum.reflected += opaque - coat;
-  sum.transmitted += whole - opaque;
+  const vec3 coat = light(point);
+  sum.add({.coat = coat, .reflected = opaque - coat, .transmitted = whole - opaque}, 1);
+}
+
+void shade(const SeenSurface& seen, bool thin, const vec3& toViewer, const vec3& toSun, float sun, Radiance& sunlight,
+           Radiance& skylight) {
+  using shading::SurfacePoint;
+  SurfacePoint point = seen.point;
+  point.normal = glm::normalize(point.normal + toViewer * std::max(0.1F - glm::dot(point.normal, toViewer), 0.0F));
+  if (sun > 0) {
+    addRadiance(
+        point, thin, [&](const SurfacePoint& p) { return shading::scatter(p, toViewer, toSun) * sun; }, sunlight);
+  }
+  const float baked = seen.vertexOcclusion * seen.mapOcclusion;
+  const float occlusion = thin ? std::sqrt(baked) : baked;
+  const vec3 front = ambientAbout(point.normal) * occlusion;
+  const vec3 back = ambientAbout(-point.normal) * occlusion;
+  const vec3 mirrored = ambientAbout(glm::reflect(-toViewer, point.normal)) * (occlusion * occlusion);
+  addRadiance(
+      point, thin, [&](const SurfacePoint& p) { return shading::scatterAmbient(p, toViewer, front, back, mirrored); },
+      skylight);
+}
+
+/// The best tint for a translucency and a share of the sun is a linear least-squares fit. Returns what error remains.
+float matchTint(const Lightings& wanted, const Lightings& found, Material& material) {
+  // A slight pull towards 1 settles what the light leaves open, such as the tint of black leaves.
+  constexpr float kPull = 2e-4F;
+  std::array<vec3, 4> tinted{};
+  std::array<vec3, 4> needed{};
+  vec3 products(kPull);
+  vec3 squares(kPull);
+  for (size_t i = 0; i < found.size(); ++i) {
+    Radiance light = found[kSkyLight];
+    vec3 target = wanted[kSkyLight].total();
+    vec3 bark = light.bark;
+    if (i != kSkyLight) {
+      light.add(found[i], material.sunShare);
+      target += wanted[i].total();
+      bark += found[i].bark;
+    }
+    const float scale = glm::length(target) + 1e-6F;
+    tinted[i] = (light.reflected + light.transmitted * material.translucency) / scale;
+    needed[i] = (target - bark - light.coat) / scale;
+    products += tinted[i] * needed[i];
+    squares += tinted[i] * tinted[i];
+  }
+  material.tint = glm::clamp(products / squares, 0.4F, 2.0F);
+  const vec2 moved(material.translucency - 1, material.sunShare - 1);
+  float cost = kPull * glm::dot(moved, moved);
+  for (size_t i = 0; i < found.size(); ++i) {
+    const vec3 miss = tinted[i] * material.tint - needed[i];
+    cost += glm::dot(miss, miss);
+  }
+  return cost;
 }
 
 }  // namespace
@@ -138,8 +178,8 @@ Look Viewpoint::lookOf(std::span<const DrawnPart> parts) const {
         if (!hit.found()) continue;
         const SeenSurface seen = raster.surfaceAt(hit);
         const Material& material = parts[hit.part].material;
-        addRadiance(seen, isCutOut(material), view.back, suns_[sun].back, shadow.sunAt(seen, material.surface),
-                    sums[sun][lighting]);
+        shade(seen, isCutOut(material), view.back, suns_[sun].back,
+              shadow.sunAt(seen, material.surface) * material.sunShare, sums[sun][lighting], sums[sun][kSkyLight]);
         ++counts[sun][lighting];
       }
     }
@@ -148,44 +188,57 @@ Look Viewpoint::lookOf(std::span<const DrawnPart> parts) const {
   for (const vec3& each : counts) count += each;
   Lightings mean{};
   for (const Lightings& sum : sums) {
-    for (int i = 0; i < 3; ++i) {
-      mean[i].fixed += sum[i].fixed / count[i];
-      mean[i].reflected += sum[i].reflected / count[i];
-      mean[i].transmitted += sum[i].transmitted / count[i];
-    }
+    for (int i = 0; i < 3; ++i) mean[i].add(sum[i], 1 / count[i]);
+    mean[kSkyLight].add(sum[kSkyLight], 1 / (count.x + count.y + count.z));
   }
   return {meanOf(areas), mean};
 }
 
-void matchLight(const Lightings& wanted, const Lightings& found, Material& material) {
-  constexpr vec3 kLuminance(0.2126F, 0.7152F, 0.0722F);
-  // A slight pull towards 1 settles what the light leaves open, such as the tint of black leaves.
-  constexpr float kPull = 1e-3F;
+float matchLight(const Lightings& wanted, const Lightings& found, Material& material) {
   float least = std::numeric_limits<float>::max();
-  for (int step = 0; step <= 150; ++step) {
-    const float translucency = static_cast<float>(step) / 50;
-    // For one translucency, the tint is a linear least-squares fit of the relative errors.
-    std::array<vec3, 3> tinted{};
-    std::array<vec3, 3> needed{};
-    vec3 products(kPull);
-    vec3 squares(kPull);
-    for (size_t i = 0; i < 3; ++i) {
-      const vec3 scale = wanted[i].total() + 1e-6F;
-      tinted[i] = (found[i].reflected + found[i].transmitted * translucency) / scale;
-      needed[i] = (wanted[i].total() - found[i].fixed) / scale;
-      products += tinted[i] * needed[i];
-      squares += tinted[i] * tinted[i];
+  Material trial = material;
+  for (int translucency = 0; translucency <= 60; ++translucency) {
+    for (int sun = 20; sun <= 70; ++sun) {
+      trial.translucency = static_cast<float>(translucency) / 20;
+      trial.sunShare = static_cast<float>(sun) / 50;
+      const float cost = matchTint(wanted, found, trial);
+      if (cost >= least) continue;
+      least = cost;
+      material = trial;
     }
-    const vec3 tint = glm::clamp(products / squares, 0.4F, 2.0F);
-    float cost = kPull * (translucency - 1) * (translucency - 1);
-    for (size_t i = 0; i < 3; ++i) {
-      const vec3 miss = tinted[i] * tint - needed[i];
-      cost += glm::dot(miss * miss, kLuminance);
+  }
+  return least;
+}
+
+void matchLightAndRelief(const Viewpoint& viewpoint, const Lightings& wanted, std::vector<DrawnPart> parts, vec2 range,
+                         Material& material, Image<Rgba8>& normals) {
+  // The light is measured at the ends of the range and at its middle, and is taken to be linear between them.
+  std::array<Lightings, 3> measured{};
+  for (size_t i = 0; i < measured.size(); ++i) {
+    std::ranges::find_if(parts, isCutOut, &DrawnPart::material)->steepness = glm::mix(range.x, range.y, 0.5F * i);
+    measured[i] = viewpoint.lookOf(parts).light;
+  }
+  constexpr int kSteps = 20;
+  float least = std::numeric_limits<float>::max();
+  float steepness = 1;
+  for (int step = 0; step <= kSteps; ++step) {
+    const float share = static_cast<float>(step) / kSteps;
+    const float fromMiddle = std::abs(2 * share - 1);
+    Lightings found{};
+    for (size_t i = 0; i < found.size(); ++i) {
+      found[i].add(measured[1][i], 1 - fromMiddle);
+      found[i].add(measured[share < 0.5F ? 0 : 2][i], fromMiddle);
     }
+    Material matched = material;
+    const float cost = matchLight(wanted, found, matched);
     if (cost >= least) continue;
     least = cost;
-    material.tint = tint;
-    material.translucency = translucency;
+    material = matched;
+    steepness = glm::mix(range.x, range.y, share);
+  }
+  for (Rgba8& normal : normals.pixels) {
+    const vec2 tilt = steepened(vec2(normal) / 127.5F - 1.0F, steepness);
+    normal = {vec3(tilt, std::sqrt(1 - glm::dot(tilt, tilt))) * 127.5F + 128.0F - 1e-3F, normal.a};
   }
 }
 

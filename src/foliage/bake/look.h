@@ -15,19 +15,27 @@ struct Coverage {
   float above = 0;
 };
 
-/// The mean radiance of what is covered, in a sun of irradiance 1, by what changes it.
+/// The mean radiance of what is covered, by what changes it.
 struct Radiance {
-  /// From bark, and the coat of leaves.
-  vec3 fixed{0};
-  /// From the body of leaves, and through them.
+  vec3 bark{0};
+  /// From the coat of leaves, from their body, and through them.
+  vec3 coat{0};
   vec3 reflected{0};
   vec3 transmitted{0};
 
-  [[nodiscard]] vec3 total() const { return fixed + reflected + transmitted; }
+  void add(const Radiance& other, float weight) {
+    bark += other.bark * weight;
+    coat += other.coat * weight;
+    reflected += other.reflected * weight;
+    transmitted += other.transmitted * weight;
+  }
+
+  [[nodiscard]] vec3 total() const { return bark + coat + reflected + transmitted; }
 };
 
-/// Lit from the front, from behind, and seen from above.
-using Lightings = std::array<Radiance, 3>;
+/// What a sun of irradiance 1 gives: from the front, from behind, and seen from above. Then what the sky gives.
+using Lightings = std::array<Radiance, 4>;
+inline constexpr size_t kSkyLight = 3;
 
 struct Look {
   Coverage coverage;
@@ -45,7 +53,7 @@ class Viewpoint {
   [[nodiscard]] Look lookOf(std::span<const DrawnPart> parts) const;
 
  private:
-  /// The suns, at even bearings. Each has a view for each of `Lightings`.
+  /// The suns, at even bearings. Each has a view from the front, from behind and from above.
   static constexpr size_t kSuns = 4;
 
   using Areas = std::array<float, 3 * kSuns>;
@@ -58,8 +66,13 @@ class Viewpoint {
   std::array<View, 3 * kSuns> views_;
 };
 
-/// Sets the tint and translucency that bring foliage closest to `wanted` in all three lightings, given what was
-/// `found` with both at 1.
-void matchLight(const Lightings& wanted, const Lightings& found, Material& material);
+/// Sets the tint, translucency and share of the sun that bring foliage closest to `wanted`, in each sunlit view and in
+/// shade, given what was `found` with all at 1. Returns the sum of the squared relative errors that remain.
+float matchLight(const Lightings& wanted, const Lightings& found, Material& material);
+
+/// `matchLight` for the one cut-out part, which also steepens or flattens its normal map by a factor within `range`.
+/// The coat gives up to half of a dark crown's light, and no tint changes that; how far its normals spread does.
+void matchLightAndRelief(const Viewpoint& viewpoint, const Lightings& wanted, std::vector<DrawnPart> parts, vec2 range,
+                         Material& material, Image<Rgba8>& normals);
 
 }  // namespace sylva::bake

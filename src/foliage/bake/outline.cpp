@@ -72,12 +72,12 @@ class MaskRows {
 float tighten(Outline& outline, const MaskRows& rows, float worth) {
   constexpr std::array<vec2, 8> kMoves{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
   constexpr int kStages = 6;
-  constexpr int kMostRounds = 6;
+  constexpr int kMostRounds = 10;
   float best = 0;
   Outline moved;
   for (int stage = 0; stage < kStages; ++stage) {
     const float step = std::ldexp(0.125F, -stage);
-    const float price = std::min(worth, 5 * std::pow(3.0F, static_cast<float>(stage)));
+    const float price = std::min(worth, 8 * std::pow(4.0F, static_cast<float>(stage)));
     const auto costOf = [&](const Outline& shape) { return areaOf(shape) + price * rows.outside(shape); };
     best = costOf(outline);
     for (int round = 0; round < kMostRounds; ++round) {

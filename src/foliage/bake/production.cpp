@@ -35,6 +35,8 @@ constexpr float kPlainCardError = 0.03F;
 constexpr std::array<float, 3> kBareErrors{0.001F, 0.003F, 0.007F};
 
 constexpr int kFitRounds = 4;
+/// The cluster cards' own turns already spread the normals about as the sprigs' did, and twice the spread would glint.
+constexpr vec2 kSteepness{0.3F, 1};
 /// A stride that spares the generator the cards.
 constexpr int kNoLeaves = 1 << 30;
 
@@ -86,6 +88,7 @@ ProductionBake::ProductionBake(const TreeGenerator& generator, const TreeOptions
                                int textureSize)
     : generator_(generator),
       options_(options),
+      surfaces_(surfaces),
       textureSize_(textureSize),
       full_(generator.mesh()),
       tree_{.trunk = generator.trunk()},
@@ -140,7 +143,8 @@ void ProductionBake::addCardLevel(float error) {
   tree_.model.levels.push_back(std::move(level));
 }
 
-ClusterAtlas ProductionBake::paintAtlas() {
+ClusterAtlas ProductionBake::paintAtlas() && {
+  if (tiers_.empty()) return {};
   // The trunk is never a twig.
   float twigLevel = 0.01F;
   for (const vec4& sway : full_.bark.sway) twigLevel = std::max(twigLevel, sway.y);
@@ -150,32 +154,51 @@ ClusterAtlas ProductionBake::paintAtlas() {
     addCards(model, clump.members, true);
     return model;
   };
-  return paintClusters(tiers_, modelOf, sampler_, textureSize_);
+  ClusterAtlas atlas = paintClusters(tiers_, modelOf, sampler_, textureSize_);
+  fitRelief(atlas);
+  return atlas;
 }
 
-void ProductionBake::addClusterLevel(size_t tier, const ClusterAtlas& atlas) {
+ModelLevel ProductionBake::clusterLevel(size_t tier, const ClusterAtlas& atlas, const vec3& scale) const {
   const float texel = tiers_[tier].side * kClusterCells / static_cast<float>(textureSize_);
   ModelLevel level{.error = std::max(tiers_[tier].error, kErrorPixels * texel)};
   // Branches thinner than the error go: the cards' pictures have twigs of their own.
   const MeshDetail bark{
       .leafStride = kNoLeaves, .barkTolerance = level.error, .minBranchRadius = level.error / (2 * options_.scale)};
   addPart(level, generator_.mesh(bark).bark, materials_.bark);
-  const size_t foliage = level.parts.size();
-  level.parts.push_back({.material = static_cast<uint32_t>(tree_.materials.size())});
+  addPart(level, meshClusters(tiers_[tier].clumps, full_.leaves, atlas, {crown_, scale, tier == 0}),
+          tree_.materials.size() - 1);
+  addPart(level, full_.trellis, materials_.trellis);
+  return level;
+}
+
+void ProductionBake::addClusterMaterial() {
   tree_.materials.push_back(
       {.surface = Surface::Leaf, .texture = static_cast<int>(tree_.textures.size() - 1), .atlasCells = kClusterCells});
-  addPart(level, full_.trellis, materials_.trellis);
+}
 
+void ProductionBake::fitRelief(ClusterAtlas& atlas) {
+  tree_.textures.push_back(atlas.texture);
+  addClusterMaterial();
+  const ModelLevel level = clusterLevel(tiers_.size() / 2, atlas, vec3(1));
+  const std::vector<DrawnPart> finest = sampler_.partsOf(tree_.model.levels[0]);
+  const Viewpoint viewpoint(finest, boxOf(tree_.model.levels[0]), level.error);
+  matchLightAndRelief(viewpoint, viewpoint.lookOf(finest).light, sampler_.partsOf(level), kSteepness,
+                      tree_.materials.back(), atlas.texture.normal);
+}
+
+void ProductionBake::addClusterLevel(size_t tier, const ClusterAtlas& atlas) {
+  addClusterMaterial();
+  vec3 scale(1);
+  ModelLevel level = clusterLevel(tier, atlas, scale);
   const std::vector<DrawnPart> finest = sampler_.partsOf(tree_.model.levels[0]);
   const Viewpoint viewpoint(finest, boxOf(tree_.model.levels[0]), level.error);
   const auto [wanted, wantedLight] = viewpoint.lookOf(finest);
-  ClusterStyle style{.crown = crown_, .fineOutlines = tier == 0};
-  for (int round = 0;; ++round) {
-    level.parts[foliage].mesh = meshClusters(tiers_[tier].clumps, full_.leaves, atlas, style);
-    if (round == kFitRounds) break;
+  for (int round = 0; round < kFitRounds; ++round) {
     const Coverage found = viewpoint.coverageOf(sampler_.partsOf(level));
     if (std::abs(found.side / wanted.side - 1) < 0.01F && std::abs(found.above / wanted.above - 1) < 0.01F) break;
-    style.scale = nearerScale(style.scale, found, wanted);
+    scale = nearerScale(scale, found, wanted);
+    level = clusterLevel(tier, atlas, scale);
   }
   matchLight(wantedLight, viewpoint.lookOf(sampler_.partsOf(level)).light, tree_.materials.back());
   tree_.model.levels.push_back(std::move(level));
@@ -190,7 +213,8 @@ TreeModel ProductionBake::finish(const ClusterAtlas* shared) && {
     }
   } else {
     const bool borrowed = shared && !shared->pictures.empty();
-    const ClusterAtlas own = borrowed ? ClusterAtlas{} : paintAtlas();
+    const ClusterAtlas own =
+        borrowed ? ClusterAtlas{} : bakeClusterAtlas(generator_, options_, surfaces_, textureSize_);
     const ClusterAtlas& atlas = borrowed ? *shared : own;
     tree_.textures.push_back(atlas.texture);
     for (size_t tier = 0; tier < tiers_.size(); ++tier) addClusterLevel(tier, atlas);

@@ -11,7 +11,7 @@ class ProductionBake {
   ProductionBake(const TreeGenerator& generator, const TreeOptions& options, const TreeSurfaces& surfaces,
                  int textureSize);
 
-  ClusterAtlas paintAtlas();
+  ClusterAtlas paintAtlas() &&;
 
   /// `shared` may be null.
   TreeModel finish(const ClusterAtlas* shared) &&;
@@ -20,10 +20,15 @@ class ProductionBake {
   void findTiers();
   void addCards(ModelLevel& level, std::span<const uint32_t> cards, bool fine) const;
   void addCardLevel(float error);
+  /// Its cards wear the last material.
+  [[nodiscard]] ModelLevel clusterLevel(size_t tier, const ClusterAtlas& atlas, const vec3& scale) const;
+  void addClusterMaterial();
+  void fitRelief(ClusterAtlas& atlas);
   void addClusterLevel(size_t tier, const ClusterAtlas& atlas);
 
   const TreeGenerator& generator_;
   const TreeOptions& options_;
+  const TreeSurfaces& surfaces_;
   int textureSize_;
   TreeLevel full_;
   TreeModel tree_;

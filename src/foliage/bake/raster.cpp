@@ -33,7 +33,7 @@ float mipOf(const DrawnPart& part, const RasterOptions& options) {
 }
 
 /// The normal map's tilt, in the frame that the triangle's UVs give it.
-vec3 tilted(const vec3& normal, const vec3& tilt, const Mesh& mesh, const uint32_t* corners) {
+vec3 tilted(const vec3& normal, vec2 tilt, const Mesh& mesh, const uint32_t* corners) {
   const vec3 first = mesh.positions[corners[1]] - mesh.positions[corners[0]];
   const vec3 second = mesh.positions[corners[2]] - mesh.positions[corners[0]];
   const vec2 a = mesh.uvs[corners[1]] - mesh.uvs[corners[0]];
@@ -41,7 +41,7 @@ vec3 tilted(const vec3& normal, const vec3& tilt, const Mesh& mesh, const uint32
   const float handedness = a.x * b.y < a.y * b.x ? -1 : 1;
   const auto along = [&](const vec3& v) { return unitOr((v - normal * glm::dot(normal, v)) * handedness, vec3(0)); };
   return unitOr(along(first * b.y - second * a.y) * tilt.x + along(second * a.x - first * b.x) * tilt.y +
-                    normal * std::abs(tilt.z),
+                    normal * std::sqrt(std::max(1 - glm::dot(tilt, tilt), 0.01F)),
                 normal);
 }
 
@@ -164,7 +164,7 @@ void Raster::drawTriangle(uint16_t part, uint32_t triangle, const std::vector<ve
         if (impostor) {
           const float noise = unitFloat(hash(y, x));
           if (noise < turn.x || noise >= turn.y) continue;
-          depth += (drawn.texture->depthAt(uv, nearestLevel(mip)) - 0.5F) * drawn.material.depthRange;
+          depth += (drawn.texture->reliefAt(uv, nearestLevel(mip)).z - 0.5F) * drawn.material.depthRange;
         }
         ++hit.layers;
       }
@@ -196,9 +196,12 @@ SeenSurface Raster::surfaceAt(const Hit& hit) const {
   if (material.surface == Surface::Impostor) seen.position += view_.back * (hit.depth - view_.placeOf(seen.position).z);
   if (!mesh.colours.empty()) seen.point.albedo *= blend(mesh.colours, corners, hit.weights);
   if (part.texture) {
-    const Texel& texel = part.texture->texelAt(blend(mesh.uvs, corners, hit.weights), nearestLevel(mips_[hit.part]));
+    const vec2 uv = blend(mesh.uvs, corners, hit.weights);
+    const int level = nearestLevel(mips_[hit.part]);
+    const Texel& texel = part.texture->texelAt(uv, level);
     seen.point.albedo *= texel.albedo;
-    seen.point.normal = tilted(normal, texel.normal, mesh, corners);
+    seen.point.normal = tilted(
+        normal, options_.asCamera ? part.texture->reliefAt(uv, level, part.steepness) : texel.normal, mesh, corners);
     seen.point.roughness = texel.roughness;
     seen.point.translucency *= texel.translucency;
     seen.mapOcclusion = texel.occlusion;

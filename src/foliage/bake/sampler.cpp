@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/tangents.h"
 #include "foliage/bake/cutout.h"
 
 namespace sylva::bake {
@@ -35,6 +36,9 @@ SampledTexture::SampledTexture(const TextureSet& set, const Material& material) 
   while (canvas.width > finestWanted(material)) canvas = halved(canvas);
   levels.push_back(std::move(canvas));
   while (levels.back().width > 4 * material.atlasCells) levels.push_back(halved(levels.back()));
+  for (Canvas& level : levels) {
+    for (Texel& texel : level.pixels) texel.normal = unitNormal(texel.normal);
+  }
   if (!cut) return;
   for (const Canvas& level : levels) cutouts.push_back(mips.of(level));
 }
@@ -45,12 +49,14 @@ const Texel& SampledTexture::texelAt(vec2 uv, int level) const {
   return canvas.at(texel.x & (canvas.width - 1), texel.y & (canvas.width - 1));
 }
 
-float SampledTexture::depthAt(vec2 uv, int level) const {
+vec3 SampledTexture::reliefAt(vec2 uv, int level, float steepness) const {
   const float half = 0.5F / static_cast<float>(levels[level].width);
   const vec2 f = glm::fract(uv / (2 * half) - 0.5F);
-  const auto along = [&](float v) {
-    return glm::mix(texelAt({uv.x - half, v}, level).height, texelAt({uv.x + half, v}, level).height, f.x);
+  const auto at = [&](float u, float v) {
+    const Texel& texel = texelAt({u, v}, level);
+    return vec3(steepened(texel.normal, steepness), texel.height);
   };
+  const auto along = [&](float v) { return glm::mix(at(uv.x - half, v), at(uv.x + half, v), f.x); };
   return glm::mix(along(uv.y - half), along(uv.y + half), f.y);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <vector>
 
@@ -13,6 +14,12 @@ inline bool isCutOut(const Material& material) {
   return material.surface == Surface::Leaf || material.surface == Surface::Impostor;
 }
 
+/// A normal's x and y, multiplied as far as a normal allows.
+inline vec2 steepened(vec2 tilt, float steepness) {
+  const float squared = glm::dot(tilt, tilt) * steepness * steepness;
+  return tilt * (squared > 0.98F ? steepness * std::sqrt(0.98F / squared) : steepness);
+}
+
 /// A texture with the mips that the renderer has of it, less those finer than any bake needs.
 struct SampledTexture {
   SampledTexture(const TextureSet& set, const Material& material);
@@ -20,8 +27,8 @@ struct SampledTexture {
   /// The nearest texel of a level. The picture repeats.
   [[nodiscard]] const Texel& texelAt(vec2 uv, int level) const;
 
-  /// An impostor's depth, 0..1, read bilinearly.
-  [[nodiscard]] float depthAt(vec2 uv, int level) const;
+  /// The normal's x and y, after `steepened`, and the height, read bilinearly.
+  [[nodiscard]] vec3 reliefAt(vec2 uv, int level, float steepness = 1) const;
 
   /// Bilinear and clamped, 0..1.
   [[nodiscard]] float cutoutAt(vec2 uv, int level) const {
@@ -51,6 +58,8 @@ struct DrawnPart {
   const SampledTexture* texture = nullptr;
   /// The finest level's texels in a metre, over the whole mesh.
   float texelsPerMetre = 0;
+  /// The camera sees the normal map as if it had been `steepened` by this.
+  float steepness = 1;
 };
 
 /// Prepares each of a tree's textures when it is first wanted. The tree may gain textures and materials meanwhile.

@@ -32,7 +32,7 @@ vec3 sunlight(Texel texel, vec3 position, vec3 toViewer, vec2 noise) {
   if (texel.surface == kSurfaceBlade && (view == kViews || frame.views[view].drawsCover == 0)) {
     sun *= texel.occlusion * texel.occlusion;
   }
-  return scene.sunIrradiance * response * sun;
+  return scene.sunIrradiance * response * (sun * texel.sunShare);
 }
 
 vec3 softLight(Texel texel, vec3 position, vec3 toViewer) {

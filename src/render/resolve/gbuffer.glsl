@@ -8,6 +8,8 @@ struct Texel {
   float occlusion;
   uint surface;
   uint level;
+  // Above 0. It is kept as the length of the normal.
+  float sunShare;
 };
 
 struct PackedTexel {
@@ -25,7 +27,8 @@ vec2 foldOctahedron(vec2 p) { return (1.0 - abs(p.yx)) * (step(0.0, p) * 2.0 - 1
 PackedTexel packTexel(Texel texel) {
   vec3 n = texel.facing / dot(abs(texel.facing), vec3(1));
   vec2 facing = n.y < 0.0 ? foldOctahedron(n.xz) : n.xz;
-  return PackedTexel(vec4(sqrt(texel.point.albedo), texel.occlusion), vec4(texel.point.normal, texel.point.roughness),
+  return PackedTexel(vec4(sqrt(texel.point.albedo), texel.occlusion),
+                     vec4(texel.point.normal * texel.sunShare, texel.point.roughness),
                      vec4(facing * 0.5 + 0.5, texel.point.translucency / kMostTranslucency, float(texel.surface * 16 + texel.level) / 255.0));
 }
 
@@ -34,7 +37,8 @@ Texel unpackTexel(PackedTexel stored) {
   float y = 1.0 - abs(p.x) - abs(p.y);
   if (y < 0.0) p = foldOctahedron(p);
   uint tags = uint(stored.traits.w * 255.0 + 0.5);
-  SurfacePoint point =
-      SurfacePoint(stored.albedo.rgb * stored.albedo.rgb, stored.normal.xyz, stored.normal.w, stored.traits.z * kMostTranslucency);
-  return Texel(point, normalize(vec3(p.x, y, p.y)), stored.albedo.a, tags / 16, tags % 16);
+  float sunShare = max(length(stored.normal.xyz), 1e-6);
+  SurfacePoint point = SurfacePoint(stored.albedo.rgb * stored.albedo.rgb, stored.normal.xyz / sunShare, stored.normal.w,
+                                    stored.traits.z * kMostTranslucency);
+  return Texel(point, normalize(vec3(p.x, y, p.y)), stored.albedo.a, tags / 16, tags % 16, sunShare);
 }
