@@ -48,6 +48,8 @@ Scene portraitScene(const TreeOptions& options, float aspect, const std::string&
   scene.environment.sunElevation = 35;
   scene.environment.sunAzimuth = 130;
   scene.environment.windStrength = 0;
+  scene.environment.fogDensity = 0.00015F;
+  scene.environment.tonemapExposure = 0.8F;
   scene.species = {{.name = source, .tree = source, .options = options, .litter = Litter::None}};
   scene.trees = {{.species = source}};
   scene.stands.clear();

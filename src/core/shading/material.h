@@ -20,6 +20,12 @@ SHARED vec3 transmittedShare(vec3 albedo, float translucency) {
   return min(albedo * vec3(1.35F, 1.25F, 0.5F) * translucency, vec3(1.0F) - albedo);
 }
 
+/// Keeps a normal from turning away from the eye that sees it. A card stands for leaves that tilt every way, and from
+/// its side those that show are the ones that face the viewer, so it never glints as one sheet.
+SHARED vec3 facingViewer(vec3 normal, vec3 toViewer, bool isCard) {
+  return normalize(normal + toViewer * max((isCard ? 0.65F : 0.1F) - dot(normal, toViewer), 0.0F));
+}
+
 SHARED float pow5(float x) { return x * x * x * x * x; }
 
 /// The share that the coat reflects of light from one direction: a least-squares fit to the integral of `coat`, within

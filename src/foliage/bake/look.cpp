@@ -78,7 +78,7 @@ void shade(const SeenSurface& seen, bool thin, const vec3& toViewer, const vec3&
            Radiance& skylight) {
   using shading::SurfacePoint;
   SurfacePoint point = seen.point;
-  point.normal = glm::normalize(point.normal + toViewer * std::max(0.1F - glm::dot(point.normal, toViewer), 0.0F));
+  point.normal = shading::facingViewer(point.normal, toViewer, thin);
   if (sun > 0) {
     addRadiance(
         point, thin, [&](const SurfacePoint& p) { return shading::scatter(p, toViewer, toSun) * sun; }, sunlight);

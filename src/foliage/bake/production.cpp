@@ -27,7 +27,7 @@ constexpr float kLeastClumpsAlong = 4.5F;
 constexpr size_t kMostTiers = 4;
 /// A cluster card moves leaves about within their clump and keeps the crown's shape, so its error is not a distance
 /// that any leaf has moved. It is set so that the finest clumps are this many errors wide, and doubles with each tier.
-constexpr float kClumpErrors = 34;
+constexpr float kClumpErrors = 20;
 
 /// The error of the level with plainer cards and bark, as a share of a card's size.
 constexpr float kPlainCardError = 0.03F;

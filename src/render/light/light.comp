@@ -15,6 +15,8 @@ const float kSkyRange = 1e5;
 // Keeps the sun's disc within a half float.
 const float kBrightest = 1000;
 
+bool isCrown(Texel texel) { return texel.surface == kSurfaceLeaf || texel.surface == kSurfaceImpostor; }
+
 vec3 skyWithSun(vec3 direction) {
   bool onDisc = distance(direction, scene.toSun) < kSunRadius;
   return skyRadiance(direction) + (onDisc ? scene.sunIrradiance / (kPi * kSunRadius * kSunRadius) : vec3(0));
@@ -41,8 +43,7 @@ vec3 softLight(Texel texel, vec3 position, vec3 toViewer) {
   // The probes know a crown's depths only within the square. Beyond it, the open sky and the crown's own AO do.
   float beyond = beyondGround(world.xz);
   uvw.z = mix(uvw.z, 1.0, beyond);
-  bool crown = texel.surface == kSurfaceLeaf || texel.surface == kSurfaceImpostor;
-  float occlusion = crown ? mix(sqrt(texel.occlusion), texel.occlusion, beyond) : texel.occlusion;
+  float occlusion = isCrown(texel) ? mix(sqrt(texel.occlusion), texel.occlusion, beyond) : texel.occlusion;
   Ambient ambient = ambientAt(uvw);
   vec3 normal = texel.point.normal;
   vec3 mirrored = radianceAbout(ambient, reflect(-toViewer, normal)) * occlusion;
@@ -65,8 +66,7 @@ void main() {
   } else {
     vec3 position = ray * (CAMERA.near / depth);
     Texel texel = texelAt(pixel);
-    // A normal map may not turn a surface away from the eye that sees it.
-    texel.point.normal = normalize(texel.point.normal - direction * max(0.1 + dot(texel.point.normal, direction), 0.0));
+    texel.point.normal = facingViewer(texel.point.normal, -direction, isCrown(texel));
     radiance = sunlight(texel, position, -direction, noise) + softLight(texel, position, -direction);
     range = length(position);
   }
