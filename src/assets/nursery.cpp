@@ -58,7 +58,7 @@ class TextureShelf {
 
  private:
   /// False if the key is taken.
-  bool put(const std::string& key, PackedTexture texture) {
+  bool put(const std::string& key, PackedTexture&& texture) {
     const std::scoped_lock lock(mutex_);
     return textures_.try_emplace(key, std::move(texture)).second;
   }

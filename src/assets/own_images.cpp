@@ -55,7 +55,7 @@ std::string OwnImages::key() const {
   return keyOf(hashes, maps_.greenDown.has_value(), maps_.greenDown.value_or(false));
 }
 
-TextureSet OwnImages::keptIn(const std::string& path, bool leaf, int size) const {
+TextureSet OwnImages::keptIn(const std::string& path, bool leaf) const {
   const GltfContents file = readGltf(bytes_.at(path), gltfContainerOf(path).value_or(GltfContainer::Binary), path);
   const OwnTextures own = readOwnTextures(file, path);
   const std::optional<TextureSet>& kept = leaf ? own.sprig : own.bark;
@@ -63,18 +63,18 @@ TextureSet OwnImages::keptIn(const std::string& path, bool leaf, int size) const
     throw Error("{}: it was made with no {} of yours; name {}", path, leaf ? "leaf image" : "bark folder",
                 leaf ? "a PNG" : "a folder");
   }
-  return resized(*kept, leaf, size);
+  return *kept;
 }
 
 OwnTextures OwnImages::textures(int size) const {
   const auto pixelsOf = [this](const std::string& path) { return decodePicture(bytes_.at(path), path); };
   OwnTextures own;
   if (!leafImage_.empty()) {
-    own.sprig = gltfContainerOf(leafImage_) ? keptIn(leafImage_, true, size)
+    own.sprig = gltfContainerOf(leafImage_) ? keptIn(leafImage_, true)
                                             : sprigFromPicture(pixelsOf(leafImage_), size, leafImage_);
   }
   if (!barkFolder_.empty()) {
-    own.bark = gltfContainerOf(barkFolder_) ? keptIn(barkFolder_, false, size) : barkFromMaps(maps_, pixelsOf, size);
+    own.bark = gltfContainerOf(barkFolder_) ? keptIn(barkFolder_, false) : barkFromMaps(maps_, pixelsOf, size);
   }
   return own;
 }

@@ -18,12 +18,13 @@ class OwnImages {
   /// Changes with the files' bytes, and not with their place.
   [[nodiscard]] std::string key() const;
 
+  /// Those from a glTF file keep the size that they have there, so that regrowing at a smaller size loses nothing.
   [[nodiscard]] OwnTextures textures(int size) const;
 
  private:
   void read(const std::string& path);
   void readBark(Warnings& warnings);
-  [[nodiscard]] TextureSet keptIn(const std::string& path, bool leaf, int size) const;
+  [[nodiscard]] TextureSet keptIn(const std::string& path, bool leaf) const;
 
   std::string barkFolder_;
   std::string leafImage_;

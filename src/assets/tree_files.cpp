@@ -57,7 +57,13 @@ std::string treeJsonAt(const std::string& path, TreeOptions options) {
   for (std::string* image : {&options.textures.barkFolder, &options.textures.leafImage}) {
     if (!image->empty()) *image = pathSeenFrom(linkTarget(path), *image);
   }
-  return writeTreeJson(options);
+  std::string text = writeTreeJson(options);
+  Warnings toldAlready;
+  const TextureOptions saved = readTreeJson(text, path, toldAlready).textures;
+  if (saved.barkFolder != options.textures.barkFolder || saved.leafImage != options.textures.leafImage) {
+    throw Error("{}: the path of one of the tree's images is not UTF-8, which JSON cannot hold; rename it", path);
+  }
+  return text;
 }
 
 TreeExport prepareExport(const NamedTree& tree, const ExportSettings& settings, std::string_view source,

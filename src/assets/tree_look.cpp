@@ -42,8 +42,8 @@ TreePictures TreeLook::pictures(const OwnTextures& own, int size) const {
   std::vector<TextureSet> sets(painted_.size());
   parallelFor(sets.size(), [&](size_t i) { sets[i] = loadPainted(painted_[i], size); });
   TreePictures pictures;
-  if (wearsBark_) pictures.bark = own.bark;
-  if (wearsSprigs_ && own.sprig) pictures.sprigs = {*own.sprig};
+  if (wearsBark_ && own.bark) pictures.bark = resized(*own.bark, false, size);
+  if (wearsSprigs_ && own.sprig) pictures.sprigs = {resized(*own.sprig, true, size)};
   for (size_t i = 0; i < sets.size(); ++i) {
     if (painted_[i].kind == TextureKind::Bark) {
       pictures.bark = std::move(sets[i]);

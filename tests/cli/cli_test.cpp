@@ -152,16 +152,18 @@ TEST_F(Cli, OwnImagesFollowATreeAndOutliveTheirFilesInAGlb) {
   expectRefusal(1, "tree ash-small --bark-folder gone -o a.glb", {"gone", "No such file"});
   std::fill_n(picture.pixels.begin(), 20, Rgba8(0));
   writeFile(folder / "private/leaf.png", encodePng(picture));
+  writeFile(folder / "caf\xe9.png", encodePng(picture));
+  expectRefusal(1, "tree ash-small --leaf-image caf\xe9.png -o a.json", {"a.json", "UTF-8"});
 
   resultOf(fmt::format("tree ash-small --leaf-image '{}' --bark-folder private/bark -o trees/a.json",
                        folder / "private/leaf.png"));
   EXPECT_TRUE(mentions(file("trees/a.json"), {"\"../private/leaf.png\"", "\"../private/bark\""}));
-  resultOf("tree trees/a.json --production --texture-size 32 -o a.glb");
+  resultOf("tree trees/a.json --production --texture-size 64 -o a.glb");
   EXPECT_FALSE(mentions(file("a.glb"), {"private"}));
   std::filesystem::remove_all(folder / "private");
   resultOf("tree a.glb --style lowpoly --texture-size 32 -o toy.glb");
   resultOf("tree toy.glb -o again/a.json");
-  resultOf("tree again/a.json --style realistic --texture-size 32 -o b.glb");
+  resultOf("tree again/a.json --style realistic --texture-size 64 -o b.glb");
   EXPECT_TRUE(file("a.glb") == file("b.glb"));
 }
 
