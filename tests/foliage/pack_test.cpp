@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstring>
+#include <utility>
 
 #include "foliage/painter.h"
 
@@ -30,12 +31,15 @@ vec3 decodeColour(const uint8_t* block, int i) {
   return glm::mix(end(0), end(2), kShares[block[4 + i / 4] >> (2 * (i % 4)) & 3]);
 }
 
-/// The share of a cutout that passes one half once it is magnified with a tent filter.
-float magnifiedShare(const std::vector<uint8_t>& cutout, int size) {
+/// The share of a cutout, or of one of its cells, that passes a cutoff once it is magnified with a tent filter.
+float magnifiedShare(const std::vector<uint8_t>& cutout, int size, float cutoff = 0.5F, ivec2 cell = {0, 0},
+                     int cells = 1) {
   constexpr int kPixels = 401;
   int passing = 0;
   for (int i = 0; i < kPixels * kPixels; ++i) {
-    const vec2 point = (vec2(ivec2(i % kPixels, i / kPixels)) + 0.5F) * (static_cast<float>(size) / kPixels) - 0.5F;
+    const vec2 point = (vec2(cell * kPixels + ivec2(i % kPixels, i / kPixels)) + 0.5F) *
+                           (static_cast<float>(size) / (kPixels * cells)) -
+                       0.5F;
     float value = 0;
     for (int corner = 0; corner < 4; ++corner) {
       const vec2 centre = glm::floor(point) + vec2(corner & 1, corner >> 1);
@@ -43,7 +47,7 @@ float magnifiedShare(const std::vector<uint8_t>& cutout, int size) {
       const ivec2 texel = glm::clamp(ivec2(centre), 0, size - 1);
       value += tent.x * tent.y * cutout[texel.y * size + texel.x];
     }
-    passing += value >= 127.5F;
+    passing += value >= 255 * cutoff;
   }
   return static_cast<float>(passing) / (kPixels * kPixels);
 }
@@ -88,6 +92,42 @@ TEST(Pack, EveryCutoutLevelCoversTheSameShareWhenFiltered) {
     ASSERT_EQ(packed.cutout.size(), 8);
     for (int level = 0; level < 6; ++level) {
       EXPECT_NEAR(magnifiedShare(packed.cutout[level], 128 >> level) / packed.coverage, 1, 0.02) << name << level;
+    }
+  }
+}
+
+TEST(Pack, AnyCutoffKeepsItsOwnShare) {
+  const TextureSet set = paintTexture({TextureKind::Sprig, "ash"}, 128);
+  float before = 1;
+  for (const float cutoff : {0.2F, 0.8F}) {
+    const PackedTexture packed = packTexture(set, {.surface = Surface::Leaf, .alphaCutoff = cutoff});
+    EXPECT_LT(packed.coverage, 0.9 * std::exchange(before, packed.coverage));
+    for (int level = 0; level < 6; ++level) {
+      EXPECT_NEAR(magnifiedShare(packed.cutout[level], 128 >> level, cutoff) / packed.coverage, 1, 0.02)
+          << cutoff << " " << level;
+    }
+  }
+}
+
+TEST(Pack, EachCellOfAnAtlasKeepsItsShareAndAnImpostorItsDepth) {
+  const std::array sprigs{paintTexture({TextureKind::Sprig, "pine"}, 64),
+                          paintTexture({TextureKind::Sprig, "oak"}, 64)};
+  TextureSet atlas{{128, 128}, {128, 128, {128, 128, 255, 255}}, {128, 128}, {128, 128, 77}};
+  std::array<float, 4> shares{};
+  for (int i = 0; i < 128 * 128; ++i) {
+    const int x = i % 128;
+    const int y = i / 128;
+    Rgba8& texel = atlas.colour.at(x, y) = sprigs[x / 64].colour.at(x % 64, y % 64);
+    // The lower cells are half as dense.
+    if (y >= 64 && x / 4 % 2 == 0) texel.a = 0;
+    shares[x / 64 + y / 64 * 2] += texel.a / (255.0F * 64 * 64);
+  }
+  const PackedTexture packed = packTexture(atlas, {.surface = Surface::Impostor, .atlasCells = 2});
+  for (int level = 0; level < 5; ++level) {
+    EXPECT_NEAR(decodeChannel(packed.colour[level].data(), 5), 77, 1) << level;
+    for (int cell = 0; cell < 4; ++cell) {
+      const float share = magnifiedShare(packed.cutout[level], 128 >> level, 0.5F, {cell % 2, cell / 2}, 2);
+      EXPECT_NEAR(share / shares[cell], 1, 0.02) << level << " " << cell;
     }
   }
 }

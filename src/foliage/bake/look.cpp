@@ -9,14 +9,15 @@ namespace sylva::bake {
 namespace {
 
 constexpr int kViewSamples = 96;
-constexpr float kMostShadowTexels = 300;
-/// The cascades' texels are about this many of the camera's pixels wide, up to the widest, in metres.
-constexpr float kShadowTexelPixels = 2;
-constexpr float kWidestShadowTexel = 0.27F;
+constexpr float kMostShadowTexels = 360;
+/// In metres: the texels of the two far cascades, and the width of a pixel where they meet.
+constexpr vec2 kShadowTexels{0.07F, 0.27F};
+constexpr float kPixelAtCascadeEnd = 0.07F;
 
 constexpr float kSunElevation = 35;
-/// For each lighting, the camera's bearing from the sun's and its elevation, in degrees.
-constexpr std::array<vec2, 3> kCameras{{{25, 5}, {160, 5}, {90, 65}}};
+/// For each lighting, the camera's bearing from the sun's and its elevation, in degrees. The suns take turns.
+constexpr std::array<std::array<vec2, 2>, 3> kCameras{
+    {{{{25, 10}, {-40, 3}}}, {{{155, 3}, {-140, 10}}}, {{{90, 85}, {-110, 60}}}}};
 /// The radiance of a clear sky and of the ground, as the outer crown has them, for a sun of irradiance 1.
 constexpr float kSky = 0.025F;
 constexpr float kGround = 0.008F;
@@ -141,7 +142,10 @@ Viewpoint::Viewpoint(std::span<const DrawnPart> finest, const Box& box, float er
     // Not quite even, so that no view is the reverse of another.
     const float bearing = 10 + 80.0F * static_cast<float>(sun) + (sun < kSuns / 2 ? 0 : 55);
     suns_[sun] = framed(bearing, kSunElevation);
-    for (size_t i = 0; i < kCameras.size(); ++i) views_[3 * sun + i] = framed(bearing + kCameras[i].x, kCameras[i].y);
+    for (size_t i = 0; i < kCameras.size(); ++i) {
+      const vec2 camera = kCameras[i][sun % 2];
+      views_[3 * sun + i] = framed(bearing + camera.x, camera.y);
+    }
   }
 }
 
@@ -169,7 +173,7 @@ Look Viewpoint::lookOf(std::span<const DrawnPart> parts) const {
   std::array<Lightings, kSuns> sums{};
   std::array<vec3, kSuns> counts{};
   parallelFor(kSuns, [&](size_t sun) {
-    const Shadow shadow(parts, suns_[sun], std::min(kShadowTexelPixels * metresPerPixel_, kWidestShadowTexel));
+    const Shadow shadow(parts, suns_[sun], kShadowTexels[metresPerPixel_ < kPixelAtCascadeEnd ? 0 : 1]);
     for (int lighting = 0; lighting < 3; ++lighting) {
       const View& view = views_[3 * sun + lighting];
       const Raster raster = draw(parts, view);

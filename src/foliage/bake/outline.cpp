@@ -125,15 +125,25 @@ Outlines findOutlines(const Image<uint8_t>& mask, float worth) {
   const vec2 low = clear ? vec2(0) : rows.low;
   const vec2 high = clear ? vec2(1) : rows.high;
   const vec2 middle = (low + high) / 2.0F;
-  Outline box{low, {high.x, low.y}, high, {low.x, high.y}};
+  const Outline box{low, {high.x, low.y}, high, {low.x, high.y}};
   if (clear) return {box, box};
 
-  Outline hexagon{low, {middle.x, low.y}, box[1], high, {middle.x, high.y}, box[3]};
-  Outline kite{{middle.x, 0}, {1, middle.y}, {middle.x, 1}, {0, middle.y}};
-  const float boxCost = tighten(box, rows, worth);
-  const float kiteCost = tighten(kite, rows, worth);
-  const Outline& coarse = kiteCost < boxCost ? kite : box;
-  return {coarse, tighten(hexagon, rows, worth) < 0.92F * std::min(boxCost, kiteCost) ? hexagon : coarse};
+  const vec2 quarter = (high - low) / 4.0F;
+  const auto better = [&](Outline first, Outline second) {
+    const float firstCost = tighten(first, rows, worth);
+    const float secondCost = tighten(second, rows, worth);
+    return firstCost <= secondCost ? std::pair(first, firstCost) : std::pair(second, secondCost);
+  };
+  // Each starts from the box, which cuts nothing, and from a shape that stands on its stalk.
+  const auto [coarse, coarseCost] = better(box, {{middle.x, 0}, {1, middle.y}, {middle.x, 1}, {0, middle.y}});
+  const auto [fine, fineCost] =
+      better({low, {middle.x, low.y}, box[1], high, {middle.x, high.y}, box[3]}, {{middle.x, low.y},
+                                                                                  {high.x, low.y + quarter.y},
+                                                                                  {high.x, high.y - quarter.y},
+                                                                                  {middle.x, high.y},
+                                                                                  {low.x, high.y - quarter.y},
+                                                                                  {low.x, low.y + quarter.y}});
+  return {coarse, fineCost < 0.92F * coarseCost ? fine : coarse};
 }
 
 void addCutCard(const Mesh& cards, size_t card, std::span<const vec2> outline, bool mirrored, Mesh& mesh) {
