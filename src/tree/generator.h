@@ -15,7 +15,7 @@
 namespace sylva {
 
 /// Rises whenever the same options give another mesh.
-inline constexpr int kGeneratorVersion = 2;
+inline constexpr int kGeneratorVersion = 3;
 
 /// Options -> skeleton -> meshes at any detail. It can be reused; its const functions may run on several threads.
 class TreeGenerator {

@@ -19,25 +19,27 @@ struct CellHash {
 
 }  // namespace
 
-LeafClusters::LeafClusters(std::span<const Leaf> leaves, double cellSize) : cellOfLeaf_(leaves.size()) {
+LeafClusters::LeafClusters(std::span<const Leaf> leaves, double cellSize, bool byHeightAlone)
+    : cellOfLeaf_(leaves.size()) {
   cellSize = cellSize > 1e-6 ? cellSize : 1e-6;
-  while (!bucket(leaves, cellSize)) cellSize *= 2;
+  while (!bucket(leaves, cellSize, byHeightAlone ? glm::dvec3(0, 1, 0) : glm::dvec3(1))) cellSize *= 2;
   live_.resize(clusters_.size());
   std::iota(live_.begin(), live_.end(), 0);
   for (const uint32_t i : live_) findNearest(i);
 }
 
-bool LeafClusters::bucket(std::span<const Leaf> leaves, double cellSize) {
+bool LeafClusters::bucket(std::span<const Leaf> leaves, double cellSize, const glm::dvec3& axes) {
   clusters_.clear();
   std::unordered_map<ivec3, uint32_t, CellHash> cells;
   for (size_t i = 0; i < leaves.size(); ++i) {
-    const ivec3 cell(glm::clamp(glm::floor(leaves[i].point / cellSize), -1e9, 1e9));
+    const glm::dvec3 point = leaves[i].point * axes;
+    const ivec3 cell(glm::clamp(glm::floor(point / cellSize), -1e9, 1e9));
     const auto [found, added] = cells.try_emplace(cell, static_cast<uint32_t>(clusters_.size()));
     if (added) clusters_.push_back({.owner = found->second});
     if (clusters_.size() > kMostCells) return false;
     Cluster& cluster = clusters_[cellOfLeaf_[i] = found->second];
     cluster.leaves += 1;
-    cluster.centroid += (vec3(leaves[i].point) - cluster.centroid) / cluster.leaves;
+    cluster.centroid += (vec3(point) - cluster.centroid) / cluster.leaves;
   }
   return true;
 }

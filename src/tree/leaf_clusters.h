@@ -12,7 +12,7 @@ namespace sylva {
 class LeafClusters {
  public:
   /// Starts with a cluster for each cell of a grid that has leaves. Cells are doubled while there are very many.
-  LeafClusters(std::span<const Leaf> leaves, double cellSize);
+  LeafClusters(std::span<const Leaf> leaves, double cellSize, bool byHeightAlone = false);
 
   /// Merges the two with the nearest centroids, the earliest first, until at most `count` remain.
   void mergeDownTo(size_t count);
@@ -32,7 +32,7 @@ class LeafClusters {
     float gapSquared = 0;
   };
 
-  bool bucket(std::span<const Leaf> leaves, double cellSize);
+  bool bucket(std::span<const Leaf> leaves, double cellSize, const glm::dvec3& axes);
   void findNearest(uint32_t index);
 
   std::vector<Cluster> clusters_;

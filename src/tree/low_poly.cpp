@@ -70,7 +70,7 @@ Mesh meshLowPolyBark(const Skeleton& skeleton, const TreeOptions& options, const
 
 std::vector<TreeLevel> meshLowPoly(const Skeleton& skeleton, const TreeOptions& options) {
   const LowPolyOptions& lowPoly = options.lowPoly;
-  LeafClusters clusters(skeleton.leaves, lowPoly.blobSize);
+  LeafClusters clusters(skeleton.leaves, lowPoly.blobSize, lowPoly.stacked);
   const size_t blobs = std::min<size_t>(clusters.size(), lowPoly.maxBlobs);
   std::vector<TreeLevel> levels(kSideFactors.size());
   float error = 0;

@@ -102,6 +102,7 @@ FieldTable lowPolyFields(LowPolyOptions& lowPoly) {
       {"minBranchRadius", &lowPoly.minBranchRadius, "Thinner branches are left out; the trunk stays", {0}},
       {"blobSize", &lowPoly.blobSize, "The cells in which leaves are first gathered", {0.01}},
       {"maxBlobs", &lowPoly.maxBlobs, "The most blobs of foliage", {1, 512}},
+      {"stacked", &lowPoly.stacked, "Gathers leaves by height alone, into one stack of blobs"},
       {"blobDetail", &lowPoly.blobDetail, "0: 20 triangles a blob; 1: 80", {0, 1}},
       {"blobShape", choiceOf(lowPoly.blobShape, kBlobShapeNames), "With auto, evergreens get cones"},
       {"blobJitter", &lowPoly.blobJitter, "The share by which a blob's corners move in or out", {0, 0.5}},
@@ -121,14 +122,17 @@ FieldTable habitFields(HabitOptions& habit) {
   addProfiles("angleProfile", habit.angleProfile, {-180, 180}, "Degrees added to the angle, along the parent");
   addProfiles("bendProfile", habit.bendProfile, {-720, 720}, "Degrees of upward bend, along the branch");
   for (int level = 2; level <= 3; ++level) {
-    table.push_back({"flatten." + std::to_string(level), &habit.flatten[level], "Spreads branches level", {0, 1}});
+    table.push_back({"flatten." + std::to_string(level),
+                     &habit.flatten[level],
+                     "Moves side branches to their parent's flanks",
+                     {0, 1}});
   }
   table.insert(
       table.end(),
       {
           {"lengthVariance", &habit.lengthVariance, "The share by which lengths differ, either way", {0, 0.9}},
           {"angleVariance", &habit.angleVariance, "The degrees by which angles differ, either way", {0, 90}},
-          {"leafFlatten", &habit.leafFlatten, "Spreads leaves level, facing the sky", {0, 1}},
+          {"leafFlatten", &habit.leafFlatten, "Moves leaves to their twig's flanks, facing the sky", {0, 1}},
           {"leafDroop", &habit.leafDroop, "Degrees that leaves hang down", {-180, 180}},
           {"whorl", &habit.whorl, "Branches in each tier of the trunk; 1 for a spiral, 0 for neither", {0, 64}},
           {"evenDensity", &habit.evenDensity, "Shortened branches carry fewer twigs and leaves"},

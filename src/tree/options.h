@@ -127,6 +127,8 @@ struct LowPolyOptions {
   double minBranchRadius = 0.1;
   double blobSize = 6;
   int maxBlobs = 24;
+  /// Gathers leaves by their height alone, so that the blobs stand one above another.
+  bool stacked = false;
   /// 0: 20 triangles a blob; 1: 80.
   int blobDetail = 1;
   BlobShape blobShape = BlobShape::Auto;

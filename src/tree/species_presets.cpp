@@ -163,26 +163,28 @@ TreeOptions aspen(const Measures& m) {
 
 /// An old Scots pine: the leader has stopped, and crooked limbs hold plates of needles out level.
 TreeOptions pine(const Measures& m) {
-  TreeOptions tree = measured(m, "pine", "deciduous", 1 - 0.4 * m.reach / m.height, {0, 0.72, 0.36, 0.17});
+  TreeOptions tree = measured(m, "pine", "deciduous", 1 - 0.42 * m.reach / m.height, {0, 0.7, 0.36, 0.17});
   tree.bark.type = "Bark003";
   tree.leaves.type = "pine";
   tree.leaves.start = 0.25;
   tree.branch.angle = {0, 80, 52, 48};
-  tree.branch.gnarliness = {0.028, 0.1, 0.05, 0.03};
-  tree.branch.radius[1] = 0.42;
-  tree.branch.taper = {0.74, 0.66, 0.66, 0.8};
+  tree.branch.gnarliness = {0.04, 0.085, 0.03, 0.02};
+  tree.branch.radius[1] = 0.5;
+  tree.branch.taper = {0.68, 0.66, 0.66, 0.8};
   tree.branch.start[2] = 0.42;
-  tree.habit.lengthProfile = {{{}, {0.75, 1, 1, 0.95, 0.8, 0.4}, {1, 1, 0.75}, {1, 0.8}}};
+  tree.habit.lengthProfile = {{{}, {0.6, 0.9, 1, 1, 0.95, 0.9, 0.85, 0.38}, {1, 1, 0.75}, {1, 0.8}}};
   tree.habit.lengthVariance = 0.32;
-  tree.habit.angleProfile[1] = {16, -2, -22};
-  tree.habit.bendProfile = {{{}, {-20, -5, 5}, {0}, {40}}};
-  tree.habit.flatten = {0, 0, 0.8, 0.65};
+  tree.habit.angleProfile[1] = {14, -6, -20, -28};
+  tree.habit.bendProfile = {{{}, {-5, -25, -25}, {0}, {25}}};
+  tree.habit.flatten = {0, 0, 0.92, 0.8};
   tree.habit.leafDroop = -14;
   tree.barkDetail = {.rootFlare = 1.4, .moss = 0.25};
   tree.lowPoly.blobShape = BlobShape::Hemisphere;
   tree.lowPoly.barkColor = 0x8a5a3c;
   tree.lowPoly.leafColor = 0x3f6b42;
   tree.habit.stubs.thickness = 0.02;
+  tree.habit.leafFlatten = 0.4;
+  tree.habit.angleVariance = 5;
   return tree;
 }
 
@@ -201,10 +203,11 @@ TreeOptions spire(const Measures& m, const char* species) {
   tree.lowPoly.leafColor = 0x2f5a3c;
   tree.habit.stubs = {.count = m.stubs, .start = 0.06, .length = 0.7 * m.reach * kUnitsPerMetre, .thickness = 0.008};
   tree.habit.lengthVariance = 0.16;
-  tree.lowPoly.maxBlobs = 5;
+  tree.lowPoly.maxBlobs = m.height > 5 ? 8 : 4;
   tree.barkDetail.collarScale = 1.5;
-  tree.lowPoly.blobSize = (m.height - m.bole) / 4.5 * kUnitsPerMetre;
+  tree.lowPoly.blobSize = 0.02 * m.height * kUnitsPerMetre;
   tree.lowPoly.minBranchRadius = 0.17 * tree.branch.radius[0];
+  tree.lowPoly.stacked = true;
   return tree;
 }
 
@@ -295,7 +298,7 @@ std::vector<Preset> speciesPresets() {
       {"Oak Forest",         oak({ 1,   25, 11.5,  7.4,  0.34,    1,  11,   5,   4,  10,   5})},
       {"Ash Forest",         ash({ 1,   27, 13.5,  7.8,  0.28, 1.05,  10,   5,   4,  10,   3})},
       {"Aspen Forest",     aspen({ 1,   22, 10.5,  4.1,  0.17,  0.7,  28,   7,   0,  12,  12})},
-      {"Pine Forest",       pine({ 1,   25,   17,  4.6,  0.27, 0.75,  20,   6,   3,   7,  24})},
+      {"Pine Forest",       pine({ 1,   25, 17.5,  4.8,  0.27, 0.72,  17,   6,   3,   8,  24})},
       {"Birch Forest",     birch({ 1,   21,    9,  4.6,  0.15,  0.7,  26,   9,   0,  11,   6})},
       {"Beech Forest",     beech({ 1,   29,   12,    8,  0.34, 1.05,  14,   6,   4,   8,   3})},
       {"Spruce Forest",   spruce({ 1,   29,   12,  3.5,  0.27, 0.85, 120,   8,   0,   4,  90})},

@@ -236,6 +236,7 @@ TEST(LowPoly, TheNearestClustersMergeFirst) {
   EXPECT_EQ(clusters.labels(), (std::vector<uint32_t>{0, 1, 0, 0, 2, 3}));
   clusters.mergeDownTo(2);
   EXPECT_EQ(clusters.labels(), (std::vector<uint32_t>{0, 1, 0, 0, 0, 1}));
+  EXPECT_EQ(LeafClusters(leaves, 1, true).size(), 1U);
 }
 
 }  // namespace
