@@ -38,9 +38,9 @@ struct Material {
   float moss = 0;
   /// Above 0: the bark's normals are laid over it again, this many times finer.
   float detailScale = 0;
-  /// Multiplies the sunlight alone. A card that stands for a clump lacks the shadows that its leaves cast on each
-  /// other.
-  float sunShare = 1;
+  /// Multiplies the sunlight alone, seen from the sun's side, against the sun and from above. A card that stands for a
+  /// clump lacks the shadows that its leaves cast on each other, and how many of those show depends on the view.
+  vec3 sunShares{1};
 };
 
 struct ModelPart {

@@ -32,8 +32,7 @@ FieldTable extrasOf(Material& m) {
       {"surface", choiceOf(m.surface, kSurfaceNames)}, {"flat_shading", &m.flatShading},
       {"translucency", &m.translucency, "", {0, 100}}, {"atlas_cells", &m.atlasCells, "", {1, kClusterCells}},
       {"depth_range", &m.depthRange, "", {0, 1e12}},   {"moss", &m.moss, "", {0, 1}},
-      {"detail_scale", &m.detailScale, "", {0, 1e6}},
-      {"sun_share", &m.sunShare, "", {0.01, 100}},
+      {"detail_scale", &m.detailScale, "", {0, 1e6}},  {"sun_shares", &m.sunShares, "", {0.01, 100}},
   };
 }
 

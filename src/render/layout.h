@@ -114,7 +114,7 @@ struct DrawnMaterial {
   float depthRange;
   float moss;
   float detailScale;
-  float sunShare;
+  vec3 sunShares;
 };
 
 /// A meshlet of an instance that a view may see.

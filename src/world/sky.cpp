@@ -23,7 +23,7 @@ struct Air {
 Air airAt(const vec3& point) {
   const float height = std::max(glm::length(point) - kEarthRadius, 0.0F);
   const vec3 rayleigh = vec3(5.802e-3F, 13.558e-3F, 33.1e-3F) * std::exp(-height / 8);
-  const float mie = 4e-3F * std::exp(-height / 1.2F);
+  const float mie = 0.02F * std::exp(-height / 1.2F);
   const vec3 ozone = vec3(0.65e-3F, 1.881e-3F, 0.085e-3F) * std::max(1 - std::abs(height - 25) / 15, 0.0F);
   return {rayleigh, mie, rayleigh + 1.11F * mie + ozone};
 }

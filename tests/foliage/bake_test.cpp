@@ -122,23 +122,27 @@ TEST(Raster, ABallCoversItsDisc) {
   EXPECT_GT(glm::dot(raster.surfaceAt(raster.hits().at(50, 50)).point.normal, view.back), 0.999);
 }
 
-TEST(Look, AKnownTintTranslucencyAndShareOfTheSunAreFound) {
+TEST(Look, TheFittedMaterialGivesTheWantedLight) {
   const Lightings found{{{vec3(0.1F), vec3(0.3F), vec3(1), vec3(0.1F)},
                          {vec3(0), vec3(0.2F), vec3(0.2F), vec3(1)},
                          {vec3(0), vec3(0), vec3(1), vec3(0.5F)},
                          {vec3(0.02F), vec3(0.05F), vec3(0.2F), vec3(0.2F)}}};
   const vec3 tint(0.8F, 1.1F, 0.9F);
+  const vec4 shares(0.7F, 1.2F, 0.9F, 1);
   Lightings wanted{};
   for (size_t i = 0; i < found.size(); ++i) {
     wanted[i].bark = found[i].bark;
     wanted[i].add({{}, found[i].coat, found[i].reflected * tint, found[i].transmitted * tint * 0.6F},
-                  i == kSkyLight ? 1 : 0.7F);
+                  shares[static_cast<int>(i)]);
   }
   Material material;
   matchLight(wanted, found, material);
-  EXPECT_LT(glm::distance(material.tint, tint), 0.01);
-  EXPECT_NEAR(material.translucency, 0.6, 0.01);
-  EXPECT_NEAR(material.sunShare, 0.7, 0.01);
+  // Several materials give this light, so it is the light that is checked.
+  for (int i = 0; i < 4; ++i) {
+    const vec3 body = (found[i].reflected + found[i].transmitted * material.translucency) * material.tint;
+    const vec3 light = found[i].bark + (found[i].coat + body) * vec4(material.sunShares, 1)[i];
+    EXPECT_LT(glm::distance(light, wanted[i].total()), 0.04F * glm::length(wanted[i].total())) << i;
+  }
 }
 
 TEST(Impostor, EachViewIsItsOwnNearest) {

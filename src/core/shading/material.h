@@ -22,8 +22,16 @@ SHARED vec3 transmittedShare(vec3 albedo, float translucency) {
 
 /// Keeps a normal from turning away from the eye that sees it. A card stands for leaves that tilt every way, and from
 /// its side those that show are the ones that face the viewer, so it never glints as one sheet.
-SHARED vec3 facingViewer(vec3 normal, vec3 toViewer, bool isCard) {
-  return normalize(normal + toViewer * max((isCard ? 0.65F : 0.1F) - dot(normal, toViewer), 0.0F));
+SHARED vec3 facingViewer(SurfacePoint surface, vec3 toViewer, bool isCard) {
+  float least = 0.1F + (isCard ? 0.5F * min(8.0F * surface.translucency, 1.0F) : 0.0F);
+  return normalize(surface.normal + toViewer * max(least - dot(surface.normal, toViewer), 0.0F));
+}
+
+/// Blends `Material::sunShares` for one view.
+SHARED float sunShareSeen(vec3 shares, vec3 toViewer, vec3 toSun) {
+  float level = sqrt((1.0F - toViewer.y * toViewer.y) * (1.0F - toSun.y * toSun.y) + 0.01F);
+  float sunsSide = clamp(0.5F + 0.7F * (toViewer.x * toSun.x + toViewer.z * toSun.z) / level, 0.0F, 1.0F);
+  return mix(mix(shares.y, shares.x, sunsSide), shares.z, clamp((toViewer.y - 0.2F) / 0.65F, 0.0F, 1.0F));
 }
 
 SHARED float pow5(float x) { return x * x * x * x * x; }

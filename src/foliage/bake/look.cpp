@@ -22,6 +22,11 @@ constexpr std::array<std::array<vec2, 2>, 3> kCameras{
 constexpr float kSky = 0.025F;
 constexpr float kGround = 0.008F;
 
+/// A slight pull towards 1 settles what the light leaves open, such as the tint of black leaves.
+constexpr float kPull = 2e-4F;
+constexpr float kReliefPull = 2e-3F;
+constexpr int kFitRounds = 12;
+
 vec3 directionOf(float bearing, float elevation) {
   const float level = std::cos(toRadians(elevation));
   return {level * std::sin(toRadians(bearing)), std::sin(toRadians(elevation)), level * std::cos(toRadians(bearing))};
@@ -79,7 +84,7 @@ void shade(const SeenSurface& seen, bool thin, const vec3& toViewer, const vec3&
            Radiance& skylight) {
   using shading::SurfacePoint;
   SurfacePoint point = seen.point;
-  point.normal = shading::facingViewer(point.normal, toViewer, thin);
+  point.normal = shading::facingViewer(point, toViewer, thin);
   if (sun > 0) {
     addRadiance(
         point, thin, [&](const SurfacePoint& p) { return shading::scatter(p, toViewer, toSun) * sun; }, sunlight);
@@ -94,10 +99,24 @@ void shade(const SeenSurface& seen, bool thin, const vec3& toViewer, const vec3&
       skylight);
 }
 
-/// The best tint for a translucency and a share of the sun is a linear least-squares fit. Returns what error remains.
+vec3 leafLight(const Radiance& light, const Material& material) {
+  return light.coat + (light.reflected + light.transmitted * material.translucency) * material.tint;
+}
+
+/// Given the rest, the best share of the sun in each lighting is a linear least-squares fit.
+void matchSunShares(const Lightings& wanted, const Lightings& found, Material& material) {
+  const vec3 skyMiss = wanted[kSkyLight].total() - found[kSkyLight].bark - leafLight(found[kSkyLight], material);
+  for (int i = 0; i < 3; ++i) {
+    const float scale = glm::length(wanted[i].total() + wanted[kSkyLight].total()) + 1e-6F;
+    const vec3 light = leafLight(found[i], material) / scale;
+    const vec3 needed = (wanted[i].total() - found[i].bark + skyMiss) / scale;
+    material.sunShares[i] =
+        std::clamp((glm::dot(light, needed) + kPull) / (glm::dot(light, light) + kPull), 0.2F, 3.0F);
+  }
+}
+
+/// And so is the best tint. Returns what error remains.
 float matchTint(const Lightings& wanted, const Lightings& found, Material& material) {
-  // A slight pull towards 1 settles what the light leaves open, such as the tint of black leaves.
-  constexpr float kPull = 2e-4F;
   std::array<vec3, 4> tinted{};
   std::array<vec3, 4> needed{};
   vec3 products(kPull);
@@ -107,7 +126,7 @@ float matchTint(const Lightings& wanted, const Lightings& found, Material& mater
     vec3 target = wanted[kSkyLight].total();
     vec3 bark = light.bark;
     if (i != kSkyLight) {
-      light.add(found[i], material.sunShare);
+      light.add(found[i], material.sunShares[static_cast<int>(i)]);
       target += wanted[i].total();
       bark += found[i].bark;
     }
@@ -118,7 +137,7 @@ float matchTint(const Lightings& wanted, const Lightings& found, Material& mater
     squares += tinted[i] * tinted[i];
   }
   material.tint = glm::clamp(products / squares, 0.4F, 2.0F);
-  const vec2 moved(material.translucency - 1, material.sunShare - 1);
+  const vec4 moved = vec4(material.sunShares, material.translucency) - 1.0F;
   float cost = kPull * glm::dot(moved, moved);
   for (size_t i = 0; i < found.size(); ++i) {
     const vec3 miss = tinted[i] * material.tint - needed[i];
@@ -183,7 +202,8 @@ Look Viewpoint::lookOf(std::span<const DrawnPart> parts) const {
         const SeenSurface seen = raster.surfaceAt(hit);
         const Material& material = parts[hit.part].material;
         shade(seen, isCutOut(material), view.back, suns_[sun].back,
-              shadow.sunAt(seen, material.surface) * material.sunShare, sums[sun][lighting], sums[sun][kSkyLight]);
+              shadow.sunAt(seen, material.surface) * material.sunShares[lighting], sums[sun][lighting],
+              sums[sun][kSkyLight]);
         ++counts[sun][lighting];
       }
     }
@@ -202,14 +222,15 @@ float matchLight(const Lightings& wanted, const Lightings& found, Material& mate
   float least = std::numeric_limits<float>::max();
   Material trial = material;
   for (int translucency = 0; translucency <= 60; ++translucency) {
-    for (int sun = 20; sun <= 70; ++sun) {
-      trial.translucency = static_cast<float>(translucency) / 20;
-      trial.sunShare = static_cast<float>(sun) / 50;
-      const float cost = matchTint(wanted, found, trial);
-      if (cost >= least) continue;
-      least = cost;
-      material = trial;
+    trial.translucency = static_cast<float>(translucency) / 20;
+    float cost = 0;
+    for (int round = 0; round < kFitRounds; ++round) {
+      matchSunShares(wanted, found, trial);
+      cost = matchTint(wanted, found, trial);
     }
+    if (cost >= least) continue;
+    least = cost;
+    material = trial;
   }
   return least;
 }
@@ -234,11 +255,12 @@ void matchLightAndRelief(const Viewpoint& viewpoint, const Lightings& wanted, st
       found[i].add(measured[share < 0.5F ? 0 : 2][i], fromMiddle);
     }
     Material matched = material;
-    const float cost = matchLight(wanted, found, matched);
+    const float trial = glm::mix(range.x, range.y, share);
+    const float cost = matchLight(wanted, found, matched) + kReliefPull * (trial - 1) * (trial - 1);
     if (cost >= least) continue;
     least = cost;
     material = matched;
-    steepness = glm::mix(range.x, range.y, share);
+    steepness = trial;
   }
   for (Rgba8& normal : normals.pixels) {
     const vec2 tilt = steepened(vec2(normal) / 127.5F - 1.0F, steepness);

@@ -66,7 +66,7 @@ class Viewpoint {
   std::array<View, 3 * kSuns> views_;
 };
 
-/// Sets the tint, translucency and share of the sun that bring foliage closest to `wanted`, in each sunlit view and in
+/// Sets the tint, translucency and shares of the sun that bring foliage closest to `wanted`, in each sunlit view and in
 /// shade, given what was `found` with all at 1. Returns the sum of the squared relative errors that remain.
 float matchLight(const Lightings& wanted, const Lightings& found, Material& material);
 

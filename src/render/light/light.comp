@@ -66,7 +66,7 @@ void main() {
   } else {
     vec3 position = ray * (CAMERA.near / depth);
     Texel texel = texelAt(pixel);
-    texel.point.normal = facingViewer(texel.point.normal, -direction, isCrown(texel));
+    texel.point.normal = facingViewer(texel.point, -direction, isCrown(texel));
     radiance = sunlight(texel, position, -direction, noise) + softLight(texel, position, -direction);
     range = length(position);
   }

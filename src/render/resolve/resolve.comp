@@ -97,7 +97,8 @@ Texel shade(Piece piece, Corners corners, vec3 ray, vec3 weights, mat2x3 slopes)
   vec3 colour = corners.colours * weights;
   vec3 albedo = material.tint * colour * colour * (thin ? piece.instance.tint : vec3(1));
   Texel texel = Texel(SurfacePoint(albedo, normal, thin ? 0.62 : 0.85, thin ? material.translucency : 0.0), facing,
-                      dot(corners.occlusions, weights), material.surface, piece.meshlet.kindAndLevel >> 8, material.sunShare);
+                      dot(corners.occlusions, weights), material.surface, piece.meshlet.kindAndLevel >> 8,
+                      sunShareSeen(material.sunShares, -normalize(ray), scene.toSun));
   if (material.surface == kSurfaceGround) {
     mat3x2 places = mat3x2(p[0].xz, p[1].xz, p[2].xz);
     shadeGround(texel, Footprint(places * weights + CAMERA.origin.xz, places * slopes));

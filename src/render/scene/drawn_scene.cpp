@@ -59,7 +59,7 @@ std::vector<DrawnMaterial> drawnMaterials(const World& world) {
   for (const Material& material : world.materials) {
     drawn.push_back({material.tint, static_cast<uint32_t>(material.surface), kNoLayer, kNoLayer, material.alphaCutoff,
                      material.flatShading, material.translucency, 0, material.depthRange, material.moss,
-                     material.detailScale, material.sunShare});
+                     material.detailScale, material.sunShares});
     if (material.texture == kNoTexture) continue;
     drawn.back().layer = material.texture;
     const auto texture = world.textures.begin() + material.texture;

@@ -62,10 +62,11 @@ void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID);
   if (any(greaterThanEqual(pixel, ivec2(CAMERA.size)))) return;
   vec3 colour = texelFetch(lit, pixel, 0).rgb;
-  if (frame.blend < 1.0) {
+  if (frame.still != 0) {
+    colour = mix(texelFetch(history, pixel, 0).rgb, colour, frame.blend);
+  } else if (frame.blend < 1.0) {
     vec3 current = compress(colour);
-    vec3 past = frame.still != 0 ? compress(texelFetch(history, pixel, 0).rgb) : reproject(pixel, current);
-    colour = expand(mix(past, current, frame.blend));
+    colour = expand(mix(reproject(pixel, current), current, frame.blend));
   }
   imageStore(blended, pixel, vec4(colour, 1));
 }
