@@ -8,7 +8,7 @@ CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
 compiled_in_packages=(libvulkan-dev libvulkan-volk-dev libglm-dev nlohmann-json3-dev libstb-dev libcli11-dev libfmt-dev)
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build ccache pkg-config glslc "${compiled_in_packages[@]}"
-  libtbb-dev libmeshoptimizer-dev libspng-dev libzstd-dev libxxhash-dev)
+  libtbb-dev libmeshoptimizer-dev libspng-dev libzstd-dev libxxhash-dev libembree-dev libopenexr-dev)
 # shellcheck disable=SC2034
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 # shellcheck disable=SC2034

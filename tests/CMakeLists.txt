@@ -4,7 +4,7 @@ include(GoogleTest)
 set(SYLVA_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Ez Tree's reference data; tests that need it skip without it")
 
 # Tests mirror the rooms: tests/<room>/*.cpp becomes <room>_tests.
-foreach(room core tree foliage world formats assets gpu render cli)
+foreach(room core tree foliage world formats assets reference gpu render cli)
   file(GLOB sources CONFIGURE_DEPENDS ${room}/*.cpp)
   if(NOT sources)
     continue()
@@ -19,7 +19,7 @@ foreach(room core tree foliage world formats assets gpu render cli)
 endforeach()
 
 sylva_shaders(gpu_tests)
-target_link_libraries(render_tests PRIVATE sylva_assets)
+target_link_libraries(render_tests PRIVATE sylva_assets sylva_reference)
 
 set(check_rooms -DSOURCES=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DIR}/rooms.cmake)
 add_test(NAME rooms.NoneIncludesOneBelowIt COMMAND ${CMAKE_COMMAND} "-DROOMS=${SYLVA_ROOMS}" ${check_rooms})

@@ -9,8 +9,11 @@
 #include "core/parallel.h"
 #include "formats/json.h"
 #include "formats/paths.h"
+#include "formats/picture.h"
+#include "formats/radiance_picture.h"
 #include "formats/scene_json.h"
 #include "world/build.h"
+#include "world/panorama.h"
 
 namespace sylva {
 namespace embedded {
@@ -25,6 +28,21 @@ Scene readScene(std::string_view text, const std::string& source, std::span<cons
     return FoundTree{loadTree(tree, warnings).options, gltfContainerOf(tree).has_value()};
   };
   return readSceneJson(text, source, settings, findTree, warnings);
+}
+
+Image<vec3> loadPanorama(const Environment& environment, Warnings& warnings) {
+  // Brighter light would overflow the frame's half floats.
+  constexpr float kBrightestMean = 200;
+  if (environment.sky.empty()) return {};
+  Image<vec3> picture = decodeRadiance(readFile(environment.sky, kMaxImageBytes), environment.sky);
+  cleanPanorama(picture, environment.sky, warnings);
+  const float mean = shading::luminance(meanRadiance(picture));
+  if (mean * environment.skyEnergy > kBrightestMean) {
+    throw Error(
+        "{}: its mean radiance is {:.3g}, and daylight's here is about 0.5; set environment.sky_energy to {:.1g}",
+        environment.sky, mean, 0.5F / mean);
+  }
+  return picture;
 }
 
 }  // namespace
@@ -48,8 +66,10 @@ Scene loadScene(const std::string& nameOrPath, std::span<const std::string> sett
 }
 
 World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const Progress& progress) {
+  Image<vec3> panorama = loadPanorama(scene.environment, warnings);
   RaisedTrees trees = raiseTrees(scene, textureSize, warnings, progress);
   World world = buildWorld(scene, std::move(trees.stock));
+  world.panorama = std::move(panorama);
   world.textures = std::move(trees.textures);
   const size_t first = world.textures.size();
   world.textures.resize(first + kGroundLayerNames.size());

@@ -15,6 +15,7 @@
 namespace sylva {
 namespace {
 
+constexpr ivec2 kComparedSize{640, 360};
 constexpr int kMaxFrames = 1'000'000;
 constexpr int kMaxSamples = 65536;
 constexpr double kMaxSeconds = 1e6;
@@ -158,7 +159,11 @@ CLI::Option* addViewOptions(CLI::App& command, RenderArguments& render) {
   addQuality(command, render);
   addOption(command, "--time", "T", "The wind's time, in seconds",
             [&render](Text text) { render.time = numberIn(text, 0.0, kMaxSeconds); });
-  command.add_option("--view", render.view, "Shows albedo, normal, depth, level or motion")->type_name("NAME");
+  command
+      .add_option("--view", render.view, "Shows albedo, normal, depth, level, motion, indirect, probes, ao or cascades")
+      ->type_name("NAME");
+  addOption(command, "--samples", "N", "How many frames are blended into a still, or paths into a reference's pixel",
+            [&render](Text text) { render.samples = numberIn(text, 1, kMaxSamples); });
   addSettings(command, render.settings);
   return command.add_flag("--flight", render.flight, "Follows the scene's flight")->excludes(shot)->excludes(camera);
 }
@@ -166,13 +171,14 @@ CLI::Option* addViewOptions(CLI::App& command, RenderArguments& render) {
 void addRenderOptions(CLI::App& command, RenderArguments& render) {
   using Text = const std::string&;
   command.add_option("SCENE", render.scene, "A built-in scene (default valley) or a .json");
-  command.add_option("-o,--output", render.output, "The picture to write")->type_name("FILE")->required();
+  command.add_option("-o,--output", render.output, "The picture: a .png, or an .exr of linear radiance")
+      ->type_name("FILE")
+      ->required();
   auto* flight = addViewOptions(command, render);
   addOption(command, "--frames", "A:B", "The flight's frames from A up to, but not including, B", [&render](Text text) {
     render.frames = framesIn(text);
   })->needs(flight);
-  addOption(command, "--samples", "N", "How many frames are blended into a still",
-            [&render](Text text) { render.samples = numberIn(text, 1, kMaxSamples); });
+  command.add_flag("--reference", render.reference, "Path-traces the picture on the CPU, as the truth to compare with");
 }
 
 void addBakeOptions(CLI::App& command, RenderArguments& render) {
@@ -182,8 +188,9 @@ void addBakeOptions(CLI::App& command, RenderArguments& render) {
 }
 
 void addBenchOptions(CLI::App& command, BenchArguments& bench) {
-  command.add_option("TARGET", bench.target, "trees, bakes, levels, a built-in scene (default valley) or a .json");
-  command.add_option("PRESET", bench.preset, "With levels: one preset, in place of them all");
+  command.add_option("TARGET", bench.target,
+                     "trees, bakes, levels, light, a built-in scene (default valley) or a .json");
+  command.add_option("SUBJECT", bench.subject, "With levels, one preset in place of them all; with light, a scene");
   command.add_flag("--json", bench.json, "Prints JSON in place of a table");
   addOption(command, "--frames", "N", "How many frames to time",
             [&bench](const std::string& text) { bench.frames = numberIn(text, 1, kMaxFrames); });
@@ -225,9 +232,9 @@ Arguments parseArguments(int argc, const char* const* argv) {
       .add_option("FILE", init.output, "The .json to make; it must not exist")
       ->required();
   BakeArguments bake;
-  addBakeOptions(addCommand("bake", "Fills the cache with a scene's trees and textures", bake), bake.render);
+  addBakeOptions(addCommand("bake", "Fills the cache with a scene's trees, textures and probes", bake), bake.render);
   BenchArguments bench;
-  addBenchOptions(addCommand("bench", "Times the generator, the bakes or the renderer", bench), bench);
+  addBenchOptions(addCommand("bench", "Measures the generator, the bakes or the renderer", bench), bench);
 
   try {
     if (argc > 1) checkCommandName(app, argv[1]);
@@ -244,7 +251,14 @@ Arguments parseArguments(int argc, const char* const* argv) {
     }
     return Finished{kExitUsage};
   }
-  if (auto* timed = std::get_if<BenchArguments>(&chosen)) timed->render.scene = timed->target;
+  if (auto* timed = std::get_if<BenchArguments>(&chosen)) {
+    if (timed->target != "light") {
+      timed->render.scene = timed->target;
+    } else {
+      if (!timed->subject.empty()) timed->render.scene = timed->subject;
+      if (app.get_subcommand("bench")->count("--size") == 0) timed->render.size = kComparedSize;
+    }
+  }
   return chosen;
 }
 

@@ -60,6 +60,7 @@ struct RenderArguments {
   /// As typed; empty for the finished picture.
   std::string view;
   std::optional<int> samples;
+  bool reference = false;
   /// Each `PATH=VALUE` of `--set`, in order.
   std::vector<std::string> settings;
   bool flight = false;
@@ -72,10 +73,10 @@ struct BakeArguments {
 };
 
 struct BenchArguments {
-  /// "trees", "bakes", or a scene, which is then also in `render.scene`.
+  /// "trees", "bakes", "levels", "light", or a scene.
   std::string target = "valley";
-  /// Empty for all of them.
-  std::string preset;
+  /// The preset of "levels", or the scene of "light"; it may be empty. A scene is also in `render.scene`.
+  std::string subject;
   bool json = false;
   RenderArguments render;
   std::optional<int> frames;

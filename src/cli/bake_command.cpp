@@ -2,22 +2,29 @@
 
 #include "assets/cache.h"
 #include "assets/files.h"
-#include "assets/scene_loader.h"
+#include "cli/stage.h"
 #include "cli/warnings.h"
-#include "render/options.h"
 
 namespace sylva {
 
 void runBake(const BakeArguments& arguments) {
-  Warnings warnings;
-  const Scene scene = loadScene(arguments.render.scene, arguments.render.settings, warnings);
-  printWarnings(warnings);
+  Request request = readRequest(arguments.render);
   const std::string folder = cacheFolder();
   if (folder.empty()) throw Error("there is no cache to fill; set SYLVA_CACHE_DIR to a folder");
   checkWritable(folder + "/entry");
-  const int size = tierOf(arguments.render.quality.value_or(scene.render.quality)).textureSize;
-  loadWorld(scene, size, warnings, printProgress);
-  printWarnings(warnings);
+  const World world = request.loadWorld();
+  std::unique_ptr<gpu::Device> device;
+  try {
+    device = std::make_unique<gpu::Device>();
+  } catch (const Error& error) {
+    Warnings warnings{fmt::format("the trees are baked, but not the probes: {}", error.what())};
+    printWarnings(warnings);
+  }
+  if (device) {
+    printProgress("Tracing the probes");
+    request.options.size = ivec2(1);
+    const Renderer baker(*device, world, request.scene.environment, request.options, cachedProbes);
+  }
   fmt::print("{}\n", folder);
 }
 

@@ -8,6 +8,7 @@
 #include "cli/allocation_count.h"
 #include "cli/bench_bakes.h"
 #include "cli/bench_levels.h"
+#include "cli/bench_light.h"
 #include "cli/bench_trees.h"
 #include "cli/stage.h"
 #include "world/cameras.h"
@@ -73,6 +74,16 @@ void measure(const BenchArguments& arguments, const Request& request, Stage& sta
   report["frames"] = frames;
   report["gpu_ms"] = spread(gpu);
   report["cpu_ms"] = spread(cpu);
+  const auto together = [&](const auto& isMember) {
+    std::vector<double> sums(frames);
+    for (size_t i = 0; i < passes.size(); ++i) {
+      if (isMember(passes[i].name)) std::ranges::transform(sums, byPass[i], sums.begin(), std::plus());
+    }
+    return spread(sums);
+  };
+  report["shadows_ms"] = together([](const std::string& name) { return name.starts_with("shadow"); });
+  report["soft_light_and_air_ms"] = together(
+      [](const std::string& name) { return name == "probes" || name == "occlusion" || name == "volumetrics"; });
   for (size_t i = 0; i < passes.size(); ++i) report["passes"][passes[i].name] = percentile(byPass[i], 0.5);
   report["allocations_per_frame"] = static_cast<double>(allocations) / frames;
 }
@@ -88,7 +99,7 @@ void printTable(const Report& report, int indent = 0) {
 void benchScene(const BenchArguments& arguments) {
   const Clock::time_point start = Clock::now();
   const Request request = readRequest(arguments.render);
-  Stage stage(request);
+  Stage stage(request, {});
   const double loadSeconds = secondsSince(start);
 
   Report report{{"device", stage.device().adapter().name},
@@ -98,6 +109,7 @@ void benchScene(const BenchArguments& arguments) {
                 {"distant_trees", stage.world().distantTreeCount}};
   measure(arguments, request, stage, report);
   report["gpu_memory_mib"] = rounded(static_cast<double>(stage.renderer().memorySize()) / (1U << 20U));
+  report["probe_bake_s"] = rounded(stage.renderer().probeSeconds());
   report["load_s"] = rounded(loadSeconds);
   stage.checkValidation();
   if (arguments.json) {
@@ -110,11 +122,15 @@ void benchScene(const BenchArguments& arguments) {
 }  // namespace
 
 void runBench(const BenchArguments& arguments) {
-  if (!arguments.preset.empty() && arguments.target != "levels") {
-    throw Error("\"{}\": only `sylva bench levels` takes a preset", arguments.preset);
+  if (!arguments.subject.empty() && arguments.target != "levels" && arguments.target != "light") {
+    throw Error("\"{}\": only `sylva bench levels` takes a preset, and `sylva bench light` a scene", arguments.subject);
   }
+  if (arguments.render.samples && arguments.target != "light")
+    throw Error("--samples: only `sylva bench light` takes it");
   if (arguments.target == "levels") {
-    benchLevels(arguments.preset, arguments.json);
+    benchLevels(arguments.subject, arguments.json);
+  } else if (arguments.target == "light") {
+    benchLight(arguments);
   } else if (arguments.target == "trees") {
     benchTrees(arguments.json);
   } else if (arguments.target == "bakes") {

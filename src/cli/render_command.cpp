@@ -3,21 +3,18 @@
 #include <cmath>
 
 #include "assets/files.h"
+#include "cli/progress_bar.h"
 #include "cli/stage.h"
 #include "formats/png.h"
+#include "formats/radiance_picture.h"
+#include "reference/path_tracer.h"
 #include "world/cameras.h"
 #include "world/portrait.h"
 
 namespace sylva {
 namespace {
 
-/// A CPU takes seconds over each sample, so by default it takes few.
-int samplesOf(const RenderArguments& arguments, const Request& request, const Stage& stage) {
-  constexpr int kMostOnCpu = 8;
-  const int usual = tierOf(request.options.settings.quality).samples;
-  const bool onCpu = stage.device().adapter().isCpu();
-  return arguments.samples.value_or(onCpu ? std::min(usual, kMostOnCpu) : usual);
-}
+constexpr int kReferenceSamples = 64;
 
 Image<Rgba8> drawMoment(Stage& stage, const Request& request, const RenderArguments& arguments, double seconds) {
   const auto time = static_cast<float>(seconds);
@@ -31,7 +28,8 @@ Image<Rgba8> drawMoment(Stage& stage, const Request& request, const RenderArgume
     picture = renderer.picture();
   } else {
     const vec3 cameFrom = stage.cameraAt(arguments, time - kFadeSeconds).position;
-    picture = renderer.still(stage.cameraAt(arguments, time), time, samplesOf(arguments, request, stage), cameFrom);
+    const int samples = arguments.samples.value_or(request.samplesOn(stage.device()));
+    picture = renderer.still(stage.cameraAt(arguments, time), time, samples, cameFrom);
   }
   stage.checkValidation();
   return picture;
@@ -50,25 +48,70 @@ std::string framePath(const std::string& output, int frame) {
   return fmt::format("{}-{:04}{}", output.substr(0, dot), frame, output.substr(dot));
 }
 
-}  // namespace
+bool wantsRadiance(const RenderArguments& arguments) { return extensionOf(arguments.output) == ".exr"; }
 
-void runRender(const RenderArguments& arguments) {
-  if (extensionOf(arguments.output) != ".png") throw Error("{}: a picture's name must end in .png", arguments.output);
-  const Request request = readRequest(arguments);
-  const FrameRange frames = arguments.flight ? framesOf(arguments, request.scene) : FrameRange{0, 1};
-  const auto pathOf = [&](int frame) {
-    return arguments.flight ? framePath(arguments.output, frame) : arguments.output;
-  };
-  checkWritable(pathOf(frames.first));
+/// Calls `draw(seconds)` for each frame, and writes the bytes that it returns.
+class FrameWriter {
+ public:
+  FrameWriter(const RenderArguments& arguments, const Scene& scene)
+      : arguments_(arguments), frames_(arguments.flight ? framesOf(arguments, scene) : FrameRange{0, 1}) {
+    checkWritable(pathOf(frames_.first));
+  }
 
+  void write(const std::function<std::string(double)>& draw) const {
+    for (int frame = frames_.first; frame < frames_.end; ++frame) {
+      writeFile(pathOf(frame), draw(arguments_.time + frame / kFramesPerSecond));
+      fmt::print("{}\n", pathOf(frame));
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string pathOf(int frame) const {
+    return arguments_.flight ? framePath(arguments_.output, frame) : arguments_.output;
+  }
+
+  const RenderArguments& arguments_;
+  FrameRange frames_;
+};
+
+void drawFrames(const RenderArguments& arguments, const Request& request, const FrameWriter& writer) {
   Stage stage(request);
   fmt::print(stderr, "Drawing {} trees at {}x{} on {}\n", stage.world().treeCount, arguments.size.x, arguments.size.y,
              stage.device().adapter().name);
-  for (int frame = frames.first; frame < frames.end; ++frame) {
-    const Image<Rgba8> picture = drawMoment(stage, request, arguments, arguments.time + frame / kFramesPerSecond);
-    writeFile(pathOf(frame), encodePng(picture, PngChannels::Rgb));
-    fmt::print("{}\n", pathOf(frame));
+  writer.write([&](double seconds) {
+    const Image<Rgba8> picture = drawMoment(stage, request, arguments, seconds);
+    return wantsRadiance(arguments) ? encodeExr(stage.renderer().radiance()) : encodePng(picture, PngChannels::Rgb);
+  });
+}
+
+void traceFrames(const RenderArguments& arguments, const Request& request, const FrameWriter& writer) {
+  const World world = request.loadWorld();
+  const Environment& environment = request.scene.environment;
+  const reference::TracedWorld traced(world);
+  writer.write([&](double seconds) {
+    const auto time = static_cast<float>(seconds);
+    const reference::Take take{request.cameraAt(arguments, world, time), arguments.size,
+                               arguments.samples.value_or(kReferenceSamples), time, ProgressBar("Tracing")};
+    const reference::TracedPicture picture = tracePicture(world, traced, environment, take);
+    const Image<vec3>& light = request.options.view == DebugView::Indirect ? picture.indirect : picture.radiance;
+    if (wantsRadiance(arguments)) return encodeExr(light);
+    return encodePng(reference::develop(light, environment, take.camera), PngChannels::Rgb);
+  });
+}
+
+}  // namespace
+
+void runRender(const RenderArguments& arguments) {
+  if (extensionOf(arguments.output) != ".png" && !wantsRadiance(arguments)) {
+    throw Error("{}: a picture's name must end in .png or .exr", arguments.output);
   }
+  const Request request = readRequest(arguments);
+  const DebugView view = request.options.view;
+  if ((arguments.reference || wantsRadiance(arguments)) && view != DebugView::Final && view != DebugView::Indirect) {
+    throw Error("--view {}: {} holds only light; use the view final or indirect", arguments.view,
+                arguments.reference ? "the reference" : "an .exr");
+  }
+  (arguments.reference ? traceFrames : drawFrames)(arguments, request, FrameWriter(arguments, request.scene));
 }
 
 Image<Rgba8> renderPortrait(const TreeOptions& options, ivec2 size, const std::string& source) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "assets/cache.h"
 #include "assets/scene_loader.h"
 #include "cli/warnings.h"
 #include "world/cameras.h"
@@ -18,14 +19,31 @@ DebugView viewNamed(const std::string& name) {
   return static_cast<DebugView>(found - kDebugViewNames.begin());
 }
 
-World worldOf(const Request& request) {
+}  // namespace
+
+World Request::loadWorld() const {
   Warnings warnings;
-  World world = loadWorld(request.scene, tierOf(request.options.settings.quality).textureSize, warnings, printProgress);
+  World world = sylva::loadWorld(scene, tierOf(options.settings.quality).textureSize, warnings, printProgress);
   printWarnings(warnings);
   return world;
 }
 
-}  // namespace
+Camera Request::cameraAt(const RenderArguments& arguments, const World& world, float time) const {
+  if (arguments.flight) return flightCamera(scene, world.ground, time);
+  Camera camera = cameraOf(shot, world.ground);
+  if (arguments.camera) {
+    camera.position = arguments.camera->position;
+    camera.target = arguments.camera->target;
+  }
+  return camera;
+}
+
+int Request::samplesOn(const gpu::Device& device) const {
+  // A CPU takes seconds over each.
+  constexpr int kMostOnCpu = 8;
+  const int usual = tierOf(options.settings.quality).samples;
+  return device.adapter().isCpu() ? std::min(usual, kMostOnCpu) : usual;
+}
 
 Request readRequest(const RenderArguments& arguments) {
   Warnings warnings;
@@ -36,25 +54,24 @@ Request readRequest(const RenderArguments& arguments) {
     throw Error("{}: flight.keys: --flight needs at least two keys, and the scene has no flight", arguments.scene);
   }
   request.options = {arguments.size, request.scene.render, viewNamed(arguments.view)};
+  if (arguments.reference) request.scene.scatter.skipLevels = 0;
   if (arguments.quality) request.options.settings.quality = *arguments.quality;
   return request;
 }
 
-Stage::Stage(const Request& request)
-    : request_(request),
-      device_({.validate = std::getenv("SYLVA_VALIDATE") != nullptr}),
-      world_(worldOf(request)),
-      renderer_(device_, world_, request.scene.environment, request.options) {}
+gpu::Device openDevice() { return gpu::Device({.validate = std::getenv("SYLVA_VALIDATE") != nullptr}); }
 
-Camera Stage::cameraAt(const RenderArguments& arguments, float time) const {
-  if (arguments.flight) return flightCamera(request_.scene, world_.ground, time);
-  Camera camera = cameraOf(request_.shot, world_.ground);
-  if (arguments.camera) {
-    camera.position = arguments.camera->position;
-    camera.target = arguments.camera->target;
-  }
-  return camera;
+std::string cachedProbes(std::span<const std::string_view> inputs, const std::function<std::string()>& bake) {
+  std::string hashes = "probes";
+  for (const std::string_view input : inputs) hashes += hashOfBytes(input);
+  return cached(hashOfBytes(hashes), bake);
 }
+
+Stage::Stage(const Request& request, const ProbeStore& store)
+    : request_(request),
+      device_(openDevice()),
+      world_(request.loadWorld()),
+      renderer_(device_, world_, request.scene.environment, request.options, store) {}
 
 void Stage::checkValidation() {
   const std::vector<std::string> messages = device_.takeValidationMessages();

@@ -13,17 +13,30 @@ struct Request {
   Scene scene;
   Viewpoint shot;
   RenderOptions options;
+
+  [[nodiscard]] World loadWorld() const;
+  /// The shot, or the camera that the arguments give, or their flight at `time`.
+  [[nodiscard]] Camera cameraAt(const RenderArguments& arguments, const World& world, float time) const;
+  /// The frames that a still is made from, unless the user says.
+  [[nodiscard]] int samplesOn(const gpu::Device& device) const;
 };
 
 Request readRequest(const RenderArguments& arguments);
 
-/// A request's world, on the best device, ready to draw. With SYLVA_VALIDATE set, Vulkan's validation layer watches.
+/// The best device. With SYLVA_VALIDATE set, Vulkan's validation layer watches it.
+gpu::Device openDevice();
+
+/// Keeps probes in the cache.
+std::string cachedProbes(std::span<const std::string_view> inputs, const std::function<std::string()>& bake);
+
+/// A request's world, on the best device, ready to draw.
 class Stage {
  public:
-  explicit Stage(const Request& request);
+  explicit Stage(const Request& request, const ProbeStore& store = cachedProbes);
 
-  /// The shot, or the camera that the arguments give, or their flight at `time`.
-  [[nodiscard]] Camera cameraAt(const RenderArguments& arguments, float time) const;
+  [[nodiscard]] Camera cameraAt(const RenderArguments& arguments, float time) const {
+    return request_.cameraAt(arguments, world_, time);
+  }
 
   /// Throws what the validation layer has reported, if anything.
   void checkValidation();

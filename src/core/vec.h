@@ -10,7 +10,7 @@
 
 namespace sylva {
 
-using glm::ivec2, glm::ivec3, glm::uvec2, glm::uvec3, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
+using glm::ivec2, glm::ivec3, glm::ivec4, glm::uvec2, glm::uvec3, glm::uvec4, glm::vec2, glm::vec3, glm::vec4;
 
 inline constexpr float kPi = std::numbers::pi_v<float>;
 

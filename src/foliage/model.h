@@ -57,7 +57,8 @@ struct ModelLevel {
 enum class ModelKind {
   Tree,     ///< Sways as a tree does.
   Cover,    ///< Grass and ferns: bend with the gusts, and cast into the near shadow cascades only.
-  Terrain,  ///< Stands still.
+  Terrain,  ///< Stands still, and follows `Ground`'s heights.
+  Prop,     ///< Stands still, and is solid: light is traced against its coarsest level's triangles.
 };
 
 /// Geometry that instances share, in metres, with +Y up and its foot on the origin.

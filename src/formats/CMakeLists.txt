@@ -1,4 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET GLOBAL spng)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-sylva_room(formats PUBLIC sylva_world nlohmann_json::nlohmann_json PRIVATE PkgConfig::spng PkgConfig::STB)
+find_package(OpenEXR REQUIRED GLOBAL)
+sylva_room(formats PUBLIC sylva_world nlohmann_json::nlohmann_json
+           PRIVATE PkgConfig::spng PkgConfig::STB OpenEXR::OpenEXR)

@@ -11,21 +11,14 @@
 namespace sylva {
 namespace {
 
-[[noreturn]] void refuseDamaged(std::string_view source, const char* reason) {
-  throw Error("{}: the picture is damaged or cut short ({}); copy or save it again", source, reason);
-}
-
 Image<Rgba8> blankWithinLimit(int64_t width, int64_t height, std::string_view source) {
-  if (width > kMaxImageSide || height > kMaxImageSide) {
-    throw Error("{}: it is {} x {} pixels, and the limit is {} a side; scale it down", source, width, height,
-                kMaxImageSide);
-  }
+  checkPictureSize(width, height, source);
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
 Image<Rgba8> decodePng(std::string_view bytes, std::string_view source) {
   const auto check = [source](int status) {
-    if (status != SPNG_OK) refuseDamaged(source, spng_strerror(status));
+    if (status != SPNG_OK) refuseDamagedPicture(source, spng_strerror(status));
   };
   const std::unique_ptr<spng_ctx, decltype(&spng_ctx_free)> context(spng_ctx_new(0), spng_ctx_free);
   constexpr size_t kMaxNoteBytes = size_t{64} << 20;
@@ -44,16 +37,29 @@ Image<Rgba8> decodeJpeg(std::string_view bytes, std::string_view source) {
   const int length = static_cast<int>(std::min(bytes.size(), kMaxImageBytes));
   int width = 0;
   int height = 0;
-  if (stbi_info_from_memory(data, length, &width, &height, nullptr) == 0) refuseDamaged(source, "no JPEG header");
+  if (stbi_info_from_memory(data, length, &width, &height, nullptr) == 0)
+    refuseDamagedPicture(source, "no JPEG header");
   Image<Rgba8> image = blankWithinLimit(width, height, source);
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
       stbi_load_from_memory(data, length, &width, &height, nullptr, 4), stbi_image_free);
-  if (!pixels) refuseDamaged(source, stbi_failure_reason());
+  if (!pixels) refuseDamagedPicture(source, stbi_failure_reason());
   std::memcpy(image.pixels.data(), pixels.get(), image.pixels.size() * sizeof(Rgba8));
   return image;
 }
 
 }  // namespace
+
+void refuseDamagedPicture(std::string_view source, const char* reason) {
+  throw Error("{}: the picture is damaged or cut short ({}); copy or save it again", source, reason);
+}
+
+void checkPictureSize(int64_t width, int64_t height, std::string_view source) {
+  if (width < 1 || height < 1) refuseDamagedPicture(source, "it has no pixels");
+  if (width > kMaxImageSide || height > kMaxImageSide) {
+    throw Error("{}: it is {} x {} pixels, and the limit is {} a side; scale it down", source, width, height,
+                kMaxImageSide);
+  }
+}
 
 Image<Rgba8> decodePicture(std::string_view bytes, std::string_view source) {
   if (bytes.starts_with("\x89PNG")) return decodePng(bytes, source);

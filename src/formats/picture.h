@@ -10,6 +10,10 @@ namespace sylva {
 inline constexpr int kMaxImageSide = 8192;
 inline constexpr size_t kMaxImageBytes = size_t{512} << 20;
 
+/// The errors that every reader of pictures gives.
+[[noreturn]] void refuseDamagedPicture(std::string_view source, const char* reason);
+void checkPictureSize(int64_t width, int64_t height, std::string_view source);
+
 /// The pixels of a JPEG, or of a PNG of any depth and colour type. Where the file has no alpha, they are opaque. Its
 /// size is checked before it is decoded. Errors begin with `source`.
 Image<Rgba8> decodePicture(std::string_view bytes, std::string_view source);

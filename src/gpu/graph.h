@@ -71,6 +71,21 @@ class FrameGraph {
 
   Buffer& buffer(std::string name, size_t size);
   Texture& texture(std::string name, const TextureInfo& info);
+
+  template <typename Element>
+  Buffer& upload(std::string name, const std::vector<Element>& elements) {
+    Buffer& filled = buffer(std::move(name), elements.size() * sizeof(Element));
+    filled.upload(std::as_bytes(std::span(elements)));
+    return filled;
+  }
+
+  template <typename Pixel>
+  Texture& upload(std::string name, VkFormat format, const Image<Pixel>& image) {
+    Texture& filled = texture(std::move(name), {format, {image.width, image.height}, Writer::Upload});
+    filled.upload(image.pixels);
+    return filled;
+  }
+
   History history(const std::string& name, const TextureInfo& info);
   /// The buffer that holds what `run` was given. Call it once, before adding a pass.
   const Buffer& input(std::string name, size_t size);

@@ -128,10 +128,10 @@ void Texture::uploadLevels(std::span<const std::span<const std::byte>> levels) {
   });
 }
 
-void Texture::download(std::span<std::byte> bytes, int layer) const {
+void Texture::download(std::span<std::byte> bytes, int layer, uint32_t slices) const {
   const Buffer staged(*device_, "readback", bytes.size(), Memory::Readback);
   const VkBufferImageCopy region{.imageSubresource = {wholeRange().aspectMask, 0, static_cast<uint32_t>(layer), 1},
-                                 .imageExtent = {extentOf(info_, 0).width, extentOf(info_, 0).height, 1}};
+                                 .imageExtent = {extentOf(info_, 0).width, extentOf(info_, 0).height, slices}};
   device_->runNow([&](VkCommandBuffer commands) {
     constexpr VkImageLayout kSource = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
     recordTransition(commands, restingLayout(), kSource);

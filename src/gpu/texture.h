@@ -59,12 +59,20 @@ class Texture {
   template <typename Pixel>
   [[nodiscard]] Image<Pixel> download(int layer = 0) const {
     Image<Pixel> image(info_.size.x, info_.size.y);
-    download(std::as_writable_bytes(std::span(image.pixels)), layer);
+    download(std::as_writable_bytes(std::span(image.pixels)), layer, 1);
     return image;
   }
 
+  /// Every slice of a volume.
+  template <typename Pixel>
+  [[nodiscard]] std::vector<Pixel> downloadAll() const {
+    std::vector<Pixel> pixels(static_cast<size_t>(info_.size.x) * info_.size.y * info_.depth);
+    download(std::as_writable_bytes(std::span(pixels)), 0, info_.depth);
+    return pixels;
+  }
+
  private:
-  void download(std::span<std::byte> bytes, int layer) const;
+  void download(std::span<std::byte> bytes, int layer, uint32_t slices) const;
   [[nodiscard]] VkImageSubresourceRange wholeRange() const;
 
   Device* device_;

@@ -1,14 +1,15 @@
 #include "render/frame.h"
 
+#include "render/air/air.h"
 #include "render/display/display.h"
 #include "render/light/light.h"
-#include "render/probes/probes.h"
+#include "render/occlusion/occlusion.h"
 #include "render/shadow/shadow.h"
 #include "render/taa/taa.h"
 
 namespace sylva::render {
 
-FrameOutputs addFrame(const Context& context, const World& world, const Environment& environment) {
+FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const Environment& environment) {
   const TileQueue queue = makeTileQueue(context);
   const RasterTargets targets = makeRasterTargets(context, Views::Camera);
   const gpu::Buffer& pyramid = makeDepthPyramid(context);
@@ -22,12 +23,18 @@ FrameOutputs addFrame(const Context& context, const World& world, const Environm
     addRaster(context, seen, Phase::Late, targets, queue);
   }
   const GBuffer gbuffer = addResolve(context, seen, targets);
-  if (context.options.view != DebugView::Final) return {seen.state, gbuffer, &addBufferView(context, gbuffer)};
+  if (!needsLight(context.options.view)) return {seen.state, gbuffer, &addBufferView(context, gbuffer)};
 
   const gpu::Texture& shadowMaps = addShadows(context, queue, pyramid);
-  const gpu::Texture& lit = addLight(context, gbuffer, shadowMaps, bakeProbes(context, world));
+  const bool volumetric = environment.volumetricFog.enabled && context.options.view == DebugView::Final;
+  gpu::Bindings made = gbuffer.bindings + probes + gpu::Bindings{shadowMaps, addOcclusion(context, gbuffer)};
+  made.emplace_back(addShadowFilter(context, made));
+  made.emplace_back(addSoftLight(context, made));
+  made.emplace_back(addAir(context, made, volumetric));
+  const gpu::Texture& lit = addLight(context, made, volumetric);
   const gpu::Binding blended = addTaa(context, gbuffer, lit);
-  return {seen.state, gbuffer, &addTonemap(context, blended, environment.tonemapMode), &lit, &shadowMaps};
+  const gpu::Texture& picture = addTonemap(context, blended, environment.tonemapMode);
+  return {seen.state, gbuffer, &picture, &lit, &shadowMaps, blended.textures};
 }
 
 }  // namespace sylva::render

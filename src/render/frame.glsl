@@ -6,6 +6,7 @@
 #include "render/layout.h"
 
 layout(scalar) uniform SceneBlock { SceneData scene; };
+layout(scalar) uniform DaylightBlock { DaylightData daylight; };
 layout(scalar) uniform FrameBlock { FrameData frame; };
 
 #define CAMERA frame.views[0]
@@ -23,8 +24,11 @@ float otherPixelNoise(ivec2 pixel) {
 
 bool isThin(uint surface) { return surface != kSurfaceBark && surface != kSurfaceGround; }
 
-float luminance(vec3 colour) { return dot(colour, vec3(0.2126, 0.7152, 0.0722)); }
-
 vec2 pixelOf(vec4 clip, vec2 size) { return (clip.xy / clip.w * 0.5 + 0.5) * size; }
 
 vec3 rayThrough(ivec2 pixel) { return frame.pixelToRay * vec3(vec2(pixel) + 0.5, 1); }
+
+bool isOffPicture(ivec2 pixel) { return any(greaterThanEqual(pixel, ivec2(CAMERA.size))); }
+
+// A device may round towards zero as it stores a half float, which would darken a running average at every frame.
+vec4 nearestHalf(vec4 value) { return uintBitsToFloat((floatBitsToUint(value) + 0x1000u) & ~0x1fffu); }

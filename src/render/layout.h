@@ -2,7 +2,10 @@
 #ifndef SYLVA_RENDER_LAYOUT_H
 #define SYLVA_RENDER_LAYOUT_H
 
-#include "world/wind.h"
+#include "render/probes/grid.h"
+#include "world/shading/air.h"
+#include "world/shading/harmonics.h"
+#include "world/shading/maps.h"
 
 BEGIN_SHARED
 
@@ -28,12 +31,13 @@ const uint kSurfaceBlade = 2;
 const uint kSurfaceGround = 3;
 const uint kSurfaceImpostor = 4;
 
-const uint kNoLayer = 0xfff;
-const uint kGroundLayers = 5;
+/// The frame holds radiance times this, so that the sun's disc fits in a half float.
+const float kRadianceScale = 0.25F;
 
-/// The camera is view 0. The sun's cascades follow it, and then the far shadow, which covers the whole world.
+/// The camera is view 0. The sun's cascades follow it, and then two far shadows: of the land about the camera, and of
+/// the whole world.
 const uint kCascades = 4;
-const uint kShadowViews = kCascades + 1;
+const uint kShadowViews = kCascades + 2;
 const uint kViews = 1 + kShadowViews;
 
 /// What rasterizing needs of a vertex.
@@ -147,17 +151,13 @@ struct View {
   /// A level may stray by the larger of `minError` and `errorPerMetre` times its distance from the camera.
   float minError;
   float errorPerMetre;
+  /// Above 0, the most that a tree's may, in its own units.
+  float maxError;
   /// Metres from depth 0 to depth 1, for a shadow.
   float depthRange;
   /// Whether it is drawn in this frame, and whether ground cover is.
   uint drawn;
   uint drawsCover;
-};
-
-struct GroundLayerLook {
-  vec3 meanAlbedo;
-  float tileSize;
-  uint layer;
 };
 
 /// What holds for the whole world.
@@ -175,14 +175,28 @@ struct SceneData {
   uint instanceCount;
   float textureSize;
   float groundSize;
-  /// The side of the square that the canopy volume and the probes cover, and how far above the ground they reach.
-  float canopySize;
-  float canopyHeight;
+  /// `Ground::reach`; 0 where there is no land beyond the square.
+  float landReach;
   GroundLayerLook groundLayers[kGroundLayers];
+  ProbeGrid grid;
+  Air air;
+  /// These are `Environment`'s.
+  float ambientEnergy;
+  float bounceEnergy;
+  float ssaoRadius;
+  float contactShadowLength;
+  float mistSpread;
+  float mistReprojection;
+};
+
+/// What changes when the sun moves.
+struct DaylightData {
   vec3 toSun;
   vec3 sunIrradiance;
-  float ambientEnergy;
-  float fogDensity;
+  float sunRadius;
+  float skyTurn;
+  /// The soft light where there are no probes.
+  Harmonics open;
 };
 
 /// What changes from frame to frame.
@@ -239,6 +253,11 @@ struct CullState {
   uvec3 computeGroups;
   uvec4 draws[3];
 };
+
+/// The air's cells: this many slices share the mist's length, and the rest go on to `kFarAirLengths` times as far.
+const int kNearAirSlices = 48;
+const int kAirSlices = 64;
+const float kFarAirLengths = 8;
 
 /// The depth pyramid's finest cells are 4 pixels wide, and its coarsest 64.
 const uint kPyramidLevels = 5;

@@ -43,9 +43,10 @@ struct Look {
 class Rig {
  public:
   Rig(gpu::Device& device, const World& world, const Environment& environment, int pictureSize)
-      : renderer_(device, world, environment, optionsFor(pictureSize)),
+      : renderer_(device, world, environment, {ivec2(pictureSize)}),
         tree_(boundsOf(world.models[world.instances[0].model].levels[0])),
         sunAzimuth_(environment.sunAzimuth),
+        shadowDistance_(environment.shadowMaxDistance),
         pictureSize_(static_cast<float>(pictureSize)) {}
 
   [[nodiscard]] float takeOverDistance(float error) const {
@@ -64,7 +65,7 @@ class Rig {
         const vec3 position = tree_.centre + directionOf(sunAzimuth_ + angles.x, angles.y) * distance;
         look.sights[sight] += see({position, tree_.centre, 360 / kPi * std::atan(slope)});
       }
-      const auto* cascade = std::ranges::upper_bound(render::kCascadeEnds, distance + tree_.radius);
+      const auto* cascade = std::ranges::upper_bound(render::kCascadeEnds, (distance + tree_.radius) / shadowDistance_);
       const Image<float> shadow = renderer_.shadowMap(static_cast<int>(cascade - render::kCascadeEnds.begin()));
       look.shadowTexels += std::ranges::count_if(shadow.pixels, [](float depth) { return depth > 0; });
     }
@@ -72,11 +73,6 @@ class Rig {
   }
 
  private:
-  /// A narrow picture has small cascades, so half the usual maps give about the usual texels.
-  static RenderOptions optionsFor(int pictureSize) {
-    return {.size = ivec2(pictureSize), .shadowWidth = tierOf(Quality::High).shadowSize / (pictureSize < 1024 ? 2 : 1)};
-  }
-
   glm::dvec4 see(const Camera& camera) {
     constexpr int kFrames = 2;
     glm::dvec4 sum(0);
@@ -84,7 +80,7 @@ class Rig {
     for (int frame = 0; frame < kFrames; ++frame) {
       renderer_.draw(camera, 0);
       const Image<uint32_t> ids = renderer_.ids();
-      const Image<vec3> radiance = renderer_.radiance();
+      const Image<vec3> radiance = renderer_.frameRadiance();
       for (size_t i = 0; i < ids.pixels.size(); ++i) {
         if (ids.pixels[i] != kSkyId) sum += glm::dvec4(radiance.pixels[i], 1);
       }
@@ -95,17 +91,17 @@ class Rig {
   Renderer renderer_;
   Sphere tree_;
   float sunAzimuth_;
+  float shadowDistance_;
   float pictureSize_;
 };
 
 void compare(LevelMatch& match, const Look& level, const Look& full) {
-  constexpr vec3 kLuminance{0.2126F, 0.7152F, 0.0722F};
   for (size_t sight = 0; sight < kSightNames.size(); ++sight) {
     const vec3 colour(level.sights[sight] / level.sights[sight].w);
     const vec3 fullColour(full.sights[sight] / full.sights[sight].w);
     match.coverage[sight] = static_cast<float>(level.sights[sight].w / full.sights[sight].w - 1);
     match.colour[sight] = glm::distance(colour, fullColour) / glm::length(fullColour);
-    match.brightness[sight] = glm::dot(colour, kLuminance) / glm::dot(fullColour, kLuminance) - 1;
+    match.brightness[sight] = shading::luminance(colour) / shading::luminance(fullColour) - 1;
   }
   match.shadow = static_cast<float>(level.shadowTexels / full.shadowTexels - 1);
 }
@@ -117,7 +113,7 @@ std::vector<LevelMatch> matchLevels(gpu::Device& device, World world, Environmen
       static_cast<uint32_t>(std::ranges::find(world.models, ModelKind::Tree, &Model::kind) - world.models.begin());
   world.instances = {{.model = tree}};
   world.ground.size = 64;
-  environment.fogDensity = 0;
+  environment.fogEnabled = environment.volumetricFog.enabled = false;
   environment.windStrength = 0;
 
   Rig rig(device, world, environment, pictureSize);

@@ -2,21 +2,21 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
+#include <cmath>
 #include <string_view>
 
 #include "world/settings.h"
 
 namespace sylva {
 
-/// What the picture shows: the lit scene, or one of the buffers that it is made from.
-enum class DebugView { Final, Albedo, Normal, Depth, Level, Motion };
+/// What the picture shows: the lit scene, one of the buffers that it is made from, or one part of its lighting.
+enum class DebugView { Final, Albedo, Normal, Depth, Level, Motion, Indirect, Probes, Ao, Cascades };
 
-inline constexpr std::array<std::string_view, 6> kDebugViewNames{"final", "albedo", "normal",
-                                                                 "depth", "level",  "motion"};
+inline constexpr std::array<std::string_view, 10> kDebugViewNames{"final",  "albedo",   "normal", "depth", "level",
+                                                                  "motion", "indirect", "probes", "ao",    "cascades"};
 
-/// What radiance is multiplied by at an exposure of 1. It puts sunlit leaves near middle grey.
-inline constexpr float kDaylightExposure = 1.5F;
+constexpr bool needsLight(DebugView view) { return view == DebugView::Final || view >= DebugView::Indirect; }
+constexpr bool showsRadiance(DebugView view) { return needsLight(view) && view < DebugView::Ao; }
 
 /// How long a change of level takes.
 inline constexpr float kFadeSeconds = 0.5F;
@@ -25,9 +25,14 @@ inline constexpr float kFadeSeconds = 0.5F;
 struct Tier {
   /// How far a level may stray from full detail, in pixels.
   float errorPixels;
+  /// A picture with fewer rows takes the levels of one with this many, so that it shows the same forest.
+  int leastRows;
   int shadowSize;
   /// In metres.
   float probeSpacing;
+  int probeRays;
+  /// The air's cells along the picture's longer side.
+  int airCells;
   int textureSize;
   /// The frames that a still is made from.
   int samples;
@@ -35,10 +40,10 @@ struct Tier {
 
 constexpr Tier tierOf(Quality quality) {
   constexpr std::array<Tier, 4> kTiers{{
-      {4, 512, 6, 256, 4},
-      {3, 1024, 4, 512, 8},
-      {2, 2048, 2, 1024, 32},
-      {1, 2048, 2, 1024, 64},
+      {4, 0, 512, 6, 96, 160, 256, 4},
+      {3, 0, 1024, 4, 128, 240, 512, 8},
+      {2, 720, 2048, 2, 192, 320, 1024, 32},
+      {1, 720, 2048, 2, 384, 480, 1024, 64},
   }};
   return kTiers[static_cast<size_t>(quality)];
 }
@@ -52,17 +57,14 @@ struct RenderOptions {
   /// The most large triangles that the compute rasterizer shares out as tiles. Past it, they are drawn more slowly.
   uint32_t tileQueueSize = 1U << 21U;
 
-  /// The width of a shadow map; 0 suits it to the tier and the picture.
-  int shadowWidth = 0;
-
-  /// A small picture could not show what its tier's shadows hold.
-  [[nodiscard]] int shadowSize() const {
-    if (shadowWidth > 0) return shadowWidth;
-    const auto enough = static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::max({size.x, size.y, 256}))));
-    return std::min(tierOf(settings.quality).shadowSize, enough);
+  [[nodiscard]] int shadowSize() const { return tierOf(settings.quality).shadowSize; }
+  /// How far a level may stray for each metre of its distance, through a lens of `fov` degrees.
+  [[nodiscard]] float errorPerMetre(float fov) const {
+    const Tier tier = tierOf(settings.quality);
+    return tier.errorPixels * 2 * std::tan(toRadians(fov) / 2) / static_cast<float>(std::max(size.y, tier.leastRows));
   }
 
-  [[nodiscard]] bool isTemporal() const { return settings.useTaa && view == DebugView::Final; }
+  [[nodiscard]] bool isTemporal() const { return settings.useTaa && needsLight(view); }
 };
 
 }  // namespace sylva

@@ -1,11 +1,13 @@
 #include "render/renderer.h"
 
 #include <algorithm>
+#include <chrono>
 #include <glm/gtx/component_wise.hpp>
 #include <glm/packing.hpp>
 
 #include "core/error.h"
 #include "render/frame.h"
+#include "render/probes/probes.h"
 #include "render/views.h"
 
 namespace sylva {
@@ -33,6 +35,15 @@ RenderOptions suitToDevice(RenderOptions options, const gpu::Adapter& adapter) {
   return options;
 }
 
+float probeSpacingOf(const ProbeSettings& settings, Quality quality) {
+  return settings.spacing > 0 ? std::max(settings.spacing, 0.25F) : tierOf(quality).probeSpacing;
+}
+
+/// A CPU would take minutes over a GPU's rays.
+int probeRaysOf(const ProbeSettings& settings, Quality quality, const gpu::Adapter& adapter) {
+  return settings.rays > 0 ? std::max(settings.rays, 16) : tierOf(quality).probeRays / (adapter.isCpu() ? 4 : 1);
+}
+
 template <typename To, typename From, typename Convert>
 Image<To> convert(const Image<From>& image, Convert toPixel) {
   Image<To> converted(image.width, image.height);
@@ -43,13 +54,31 @@ Image<To> convert(const Image<From>& image, Convert toPixel) {
 }  // namespace
 
 struct Renderer::State {
-  State(gpu::Device& device, const World& world, const Environment& environment, const RenderOptions& wanted)
-      : options(suitToDevice(wanted, device.adapter())),
+  State(gpu::Device& device, const World& world, const Environment& given, const RenderOptions& wanted,
+        const ProbeStore& store)
+      : environment(given),
+        hasPanorama(!world.panorama.pixels.empty()),
+        options(suitToDevice(wanted, device.adapter())),
         graph(device),
-        scene(render::uploadScene(graph, world, environment)),
-        planner(options, environment, scene.low, scene.high) {
+        scene(render::uploadScene(graph, world, given, probeSpacingOf(given.probes, options.settings.quality))),
+        daylight(graph, world, computeSky(given, world.panorama)),
+        planner(options, given, daylight.data().toSun, scene.low, scene.high) {
+    if (needsLight(options.view)) {
+      const auto start = std::chrono::steady_clock::now();
+      probes.emplace(device, world, scene, daylight,
+                     probeRaysOf(given.probes, options.settings.quality, device.adapter()), given.probes.bounces,
+                     store);
+      probeSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
     const gpu::Bindings frame{graph.input("frame", sizeof(shading::FrameData))};
-    outputs = render::addFrame({graph, scene, options, frame + scene.bindings}, world, environment);
+    outputs = render::addFrame({graph, scene, options, frame + scene.bindings + daylight.bindings()},
+                               probes ? probes->bindings() : gpu::Bindings(), given);
+  }
+
+  Image<vec3> readRadiance(const gpu::Texture& texture) {
+    return convert<vec3>(read<uvec2>(texture), [](uvec2 halves) {
+      return vec3(glm::unpackHalf2x16(halves.x), glm::unpackHalf2x16(halves.y).x) / shading::kRadianceScale;
+    });
   }
 
   template <typename Pixel>
@@ -58,20 +87,30 @@ struct Renderer::State {
     return texture.download<Pixel>(layer);
   }
 
+  Environment environment;
+  bool hasPanorama;
   RenderOptions options;
   gpu::FrameGraph graph;
   render::DrawnScene scene;
+  render::Daylight daylight;
   render::FramePlanner planner;
+  std::optional<render::Probes> probes;
+  double probeSeconds = 0;
   render::FrameOutputs outputs{};
+  vec3 eye{0};
+  size_t frames = 0;
 };
 
 Renderer::Renderer(gpu::Device& device, const World& world, const Environment& environment,
-                   const RenderOptions& options)
-    : state_(std::make_unique<State>(device, world, environment, options)) {}
+                   const RenderOptions& options, const ProbeStore& store)
+    : state_(std::make_unique<State>(device, world, environment, options, store)) {}
 
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Camera& camera, float time) {
+  if (state_->probes) state_->probes->follow();
+  state_->eye = camera.position;
+  ++state_->frames;
   state_->graph.run(std::as_bytes(std::span(&state_->planner.plan(camera, time), 1)));
 }
 
@@ -79,10 +118,20 @@ void Renderer::cut() { state_->planner.cut({}); }
 
 void Renderer::setWind(float strength, float bearing) { state_->planner.setWind(strength, bearing); }
 
+void Renderer::setSun(float elevation, float azimuth) {
+  if (state_->hasPanorama) return;
+  state_->environment.sunElevation = elevation;
+  state_->environment.sunAzimuth = azimuth;
+  state_->daylight.update(computeSky(state_->environment));
+  state_->planner.setSun(state_->daylight.data().toSun);
+  if (state_->probes) state_->probes->sunHasMoved(state_->eye);
+}
+
 void Renderer::forceLevel(int level) { state_->planner.forceLevel(level); }
 
 Image<Rgba8> Renderer::still(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom) {
   state_->planner.cut(cameFrom);
+  if (state_->probes) state_->probes->settle();
   const int frames = state_->options.isTemporal() ? samples : 1;
   for (int i = 0; i < frames; ++i) draw(camera, time);
   return picture();
@@ -103,10 +152,10 @@ Image<vec2> Renderer::motions() {
 }
 
 Image<vec3> Renderer::radiance() {
-  return convert<vec3>(state_->read<uvec2>(*state_->outputs.lit), [](uvec2 halves) {
-    return vec3(glm::unpackHalf2x16(halves.x), glm::unpackHalf2x16(halves.y).x);
-  });
+  return state_->readRadiance(*state_->outputs.blended[(state_->frames + 1) % gpu::kFrameSlots]);
 }
+
+Image<vec3> Renderer::frameRadiance() { return state_->readRadiance(*state_->outputs.lit); }
 
 Image<float> Renderer::shadowMap(int view) { return state_->read<float>(*state_->outputs.shadowMaps, view); }
 
@@ -122,7 +171,11 @@ std::span<const gpu::PassTime> Renderer::waitForSlot() {
   return state_->graph.times();
 }
 
-size_t Renderer::memorySize() const { return state_->graph.memorySize(); }
+size_t Renderer::memorySize() const {
+  return state_->graph.memorySize() + (state_->probes ? state_->probes->memorySize() : 0);
+}
+
+double Renderer::probeSeconds() const { return state_->probeSeconds; }
 
 Rasterizer Renderer::rasterizer() const { return state_->options.settings.rasterizer; }
 

@@ -7,6 +7,7 @@
 #include "core/image.h"
 #include "gpu/graph.h"
 #include "render/options.h"
+#include "render/probes/store.h"
 #include "world/world.h"
 
 namespace sylva {
@@ -26,7 +27,8 @@ inline constexpr uint32_t kSkyId = ~0U;
 /// Draws one world at one size, with no window. It copies what it needs of the world; the device must outlive it.
 class Renderer {
  public:
-  Renderer(gpu::Device& device, const World& world, const Environment& environment, const RenderOptions& options);
+  Renderer(gpu::Device& device, const World& world, const Environment& environment, const RenderOptions& options,
+           const ProbeStore& store = {});
   ~Renderer();
 
   /// Starts a frame, `time` seconds into the wind, and returns without waiting for it. Allocates nothing after the
@@ -40,26 +42,33 @@ class Renderer {
 
   /// As `Environment`'s, from the next frame on.
   void setWind(float strength, float bearing);
+  /// Moves the atmosphere's sun; a panorama's stays. It waits for the device. The probes follow over the next frames,
+  /// and a still waits for them.
+  void setSun(float elevation, float azimuth);
   /// As `RenderSettings::forceLevel`. It is a cut.
   void forceLevel(int level);
 
-  /// These wait for the last frame, and describe it. All but the picture are from before TAA.
+  /// These wait for the last frame, and describe it. The first two are from after TAA.
   Image<Rgba8> picture();
+  /// Linear, and before exposure. Only a view that `needsLight` has it, or the shadows.
+  Image<vec3> radiance();
   /// Equal where pixels show the same triangle.
   Image<uint32_t> ids();
   /// In metres along the camera's axis; infinite for the sky.
   Image<float> depths();
   /// From each pixel to where its point was in the frame before, in pixels.
   Image<vec2> motions();
-  /// Linear, times the exposure. Like the shadows, only `DebugView::Final` has it.
-  Image<vec3> radiance();
-  /// A cascade, or after the last of them the far shadow: 0 where nothing casts.
+  /// As `radiance`, of this frame alone.
+  Image<vec3> frameRadiance();
+  /// A cascade, or after the last of them a far shadow: 0 where nothing casts.
   Image<float> shadowMap(int view);
   CullCounts cullCounts();
 
   /// Waits until `draw` need not, and returns the GPU times of the frame before last.
   std::span<const gpu::PassTime> waitForSlot();
   [[nodiscard]] size_t memorySize() const;
+  /// What it took to light the probes, from the world to their textures.
+  [[nodiscard]] double probeSeconds() const;
   /// Never `Auto`.
   [[nodiscard]] Rasterizer rasterizer() const;
 

@@ -10,14 +10,15 @@ namespace {
 constexpr uint32_t kCascadesWithCover = 2;
 /// Shadows are soft, so their levels may be this much coarser than the camera's.
 constexpr float kShadowErrorFactor = 2;
+/// In the near cascades a tree strays by no more than this many metres for each of the tier's pixels, however far away
+/// it is. At `high` that keeps every leaf in its place, and so every sunfleck.
+constexpr float kSunfleckError = 0.022F;
+/// Casters' levels are those of this lens, so that a zoom changes no shadow.
+constexpr float kShadowFov = 55;
+/// The far shadows are drawn again once the sun has moved by this many degrees.
+constexpr float kFarShadowTurn = 0.1F;
 /// While things move, the picture is a running average of about this many frames.
 constexpr uint32_t kMovingAverage = 10;
-
-/// Right, up and back, for something that looks along `forward` with its head upright.
-mat3 axesOf(const vec3& forward) {
-  const vec3 right = std::abs(forward.y) > 0.99999F ? vec3(1, 0, 0) : normalize(cross(forward, vec3(0, 1, 0)));
-  return {right, cross(right, forward), -forward};
-}
 
 float halton(uint32_t index, uint32_t base) {
   float value = 0;
@@ -43,17 +44,9 @@ bool isDue(uint32_t cascade, uint32_t frame) {
 
 }  // namespace
 
-FramePlanner::FramePlanner(const RenderOptions& options, const Environment& environment, const vec3& low,
-                           const vec3& high)
-    : options_(options),
-      environment_(environment),
-      tier_(tierOf(options.settings.quality)),
-      sunAxes_(axesOf(-directionOf(environment.sunAzimuth, environment.sunElevation))),
-      low_(low),
-      high_(high) {
-  const vec3 half = (high - low) / 2.0F;
-  const vec3 extent(dot(abs(sunAxes_[0]), half), dot(abs(sunAxes_[1]), half), dot(abs(sunAxes_[2]), half));
-  frame_.views[kViews - 1] = shadowView(low + half, vec2(extent) * 1.15F, extent.z);
+FramePlanner::FramePlanner(const RenderOptions& options, const Environment& environment, const vec3& toSun,
+                           const vec3& low, const vec3& high)
+    : options_(options), environment_(environment), sunAxes_(axesOf(-toSun)), low_(low), high_(high) {
   frame_.forcedLevel = options.settings.forceLevel;
 }
 
@@ -67,9 +60,14 @@ void FramePlanner::setWind(float strength, float bearing) {
   environment_.windDirection = bearing;
 }
 
+void FramePlanner::setSun(const vec3& toSun) {
+  sunAxes_ = axesOf(-toSun);
+  sunHasMoved_ = true;
+}
+
 void FramePlanner::forceLevel(int level) {
   frame_.forcedLevel = level;
-  farShadowDrawn_ = false;
+  farShadowsSun_.reset();
   cut({});
 }
 
@@ -87,11 +85,11 @@ const FrameData& FramePlanner::plan(const Camera& camera, float time) {
   const bool sameCamera =
       camera.position == lastCamera_.position && camera.target == lastCamera_.target && camera.fov == lastCamera_.fov;
   const vec3 eye = trailingEye(camera, !sameCamera);
-  const vec3 downwind = directionOf(environment_.windDirection, 0);
-  const Wind wind{{downwind.x, downwind.z}, environment_.windStrength, environment_.windStrength > 0 ? time : 0};
+  const Wind wind = windOf(environment_, time);
   const bool sameWind =
       wind.direction == frame_.wind.direction && wind.strength == frame_.wind.strength && wind.time == frame_.wind.time;
-  const bool still = !first && sameCamera && sameWind && eye == frame_.trailingEye;
+  const bool still =
+      !std::exchange(sunHasMoved_, false) && !first && sameCamera && sameWind && eye == frame_.trailingEye;
   frame_.trailingEye = eye;
   lastCamera_ = camera;
 
@@ -101,7 +99,7 @@ const FrameData& FramePlanner::plan(const Camera& camera, float time) {
   frame_.blend = 1 / static_cast<float>(framesAveraged_);
   frame_.still = still;
   frame_.noiseIndex = temporal ? framesSinceCut_ % 1024 : 0;
-  frame_.exposure = kDaylightExposure * environment_.tonemapExposure * std::exp2(camera.exposure);
+  frame_.exposure = showsRadiance(options_.view) ? exposureOf(environment_, camera) : 1;
 
   frame_.previousCamera = frame_.views[0];
   frame_.previousWind = frame_.wind;
@@ -113,7 +111,7 @@ const FrameData& FramePlanner::plan(const Camera& camera, float time) {
   }
 
   planCascades(camera, still);
-  frame_.views[kViews - 1].drawn = !std::exchange(farShadowDrawn_, true);
+  planFarShadows(camera);
   ++framesSinceCut_;
   return frame_;
 }
@@ -133,7 +131,7 @@ void FramePlanner::planCamera(const Camera& camera) {
           .metresPerPixel = 2 / (focal * size.y),
           .drawn = 1,
           .drawsCover = 1};
-  view.errorPerMetre = tier_.errorPixels * view.metresPerPixel;
+  view.errorPerMetre = options_.errorPerMetre(camera.fov);
   const vec4 w(-axes[2], 0);
   const vec2 shift = 2.0F * view.jitter / size;
   project(view, vec4(axes[0] * view.focal.x, 0) + shift.x * w, vec4(-axes[1] * view.focal.y, 0) + shift.y * w,
@@ -147,8 +145,6 @@ void FramePlanner::planCamera(const Camera& camera) {
 
 void FramePlanner::planCascades(const Camera& camera, bool still) {
   const vec3 forward = normalize(camera.target - camera.position);
-  const vec2 slope = 1.0F / frame_.views[0].focal;
-  const float cornerSlope = length(slope);
   for (uint32_t i = 0; i < kCascades; ++i) {
     View& view = frame_.views[1 + i];
     cascadeIsStale_[i] = cascadeIsStale_[i] || !still;
@@ -156,32 +152,55 @@ void FramePlanner::planCascades(const Camera& camera, bool still) {
     if (!view.drawn) continue;
     cascadeIsStale_[i] = false;
 
-    // The smallest sphere round the frustum up to the cascade's end. Its size does not change as the camera turns.
-    const float end = kCascadeEnds[i];
-    const float along = std::min(end * (1 + cornerSlope * cornerSlope) / 2, end);
-    const float radius = std::hypot(end - along, end * cornerSlope) * 1.1F;
-    // Moving by whole texels keeps the shadows' edges still.
-    const float texel = 2 * radius / static_cast<float>(options_.shadowSize());
-    const vec3 centre = sunAxes_ * (round((camera.position + forward * along) * sunAxes_ / texel) * texel);
-    view = shadowView(centre, vec2(radius), radius);
-    view.errorPerMetre = frame_.views[0].errorPerMetre * kShadowErrorFactor;
+    // The sphere holds a wide lens's view up to the cascade's end, with room for the camera's travel until the next
+    // draw. Neither turning nor zooming changes its size.
+    const float radius = 0.85F * kCascadeEnds[i] * environment_.shadowMaxDistance;
+    view = shadowView(camera.position + forward * (radius / 2), vec2(radius), radius);
+    view.errorPerMetre = options_.errorPerMetre(kShadowFov) * kShadowErrorFactor;
+    if (i < kCascadesWithCover) view.maxError = kSunfleckError * tierOf(options_.settings.quality).errorPixels;
     view.drawsCover = i < kCascadesWithCover;
   }
 }
 
-View FramePlanner::shadowView(const vec3& centre, vec2 halfSize, float depthBeyond) const {
+void FramePlanner::planFarShadows(const Camera& camera) {
+  View& about = frame_.views[kViews - 2];
+  View& whole = frame_.views[kViews - 1];
   const vec3 toSun = sunAxes_[2];
-  const float toWorldsEdge = dot(toSun, (low_ + high_) / 2.0F - centre) + dot(abs(toSun), high_ - low_) / 2;
+  const bool first = framesSinceCut_ == 0;
+  const float leeway = first ? 0 : toRadians(kFarShadowTurn);
+  const bool turned = !farShadowsSun_ || distance(*farShadowsSun_, toSun) > leeway;
+  whole.drawn = turned;
+  if (turned) {
+    const vec3 half = (high_ - low_) / 2.0F;
+    const vec3 extent(dot(abs(sunAxes_[0]), half), dot(abs(sunAxes_[1]), half), dot(abs(sunAxes_[2]), half));
+    whole = shadowView(low_ + half, vec2(extent) * 1.15F + 1.0F, extent.z);
+    farShadowsSun_ = toSun;
+  }
+  const float stride = environment_.shadowMaxDistance / 2;
+  const vec3 middle = round(camera.position / stride) * stride;
+  about.drawn = first || turned || middle != farShadowsMiddle_;
+  if (about.drawn) about = shadowView(middle, vec2(4.5F * stride), 4.5F * stride);
+  farShadowsMiddle_ = middle;
+}
+
+View FramePlanner::shadowView(const vec3& near, vec2 halfSize, float depthBeyond) const {
+  const vec3 toSun = sunAxes_[2];
+  const float toWorldsEdge = dot(toSun, (low_ + high_) / 2.0F - near) + dot(abs(toSun), high_ - low_) / 2;
   const auto size = static_cast<float>(options_.shadowSize());
-  View view{.origin = centre,
+  View view{.origin = near,
             .size = vec2(size),
             .focal = 1.0F / halfSize,
             .metresPerPixel = 2 * std::max(halfSize.x, halfSize.y) / size,
             .depthRange = depthBeyond + std::max(toWorldsEdge, 0.0F) + 1,
             .drawn = 1};
   view.minError = view.metresPerPixel;
+  // Far from the world's origin, a float could not tell where in its texel the view's own lies.
+  const auto clipAlong = [&](const vec3& axis) {
+    const double texels = dot(glm::dvec3(axis), glm::dvec3(near)) * size / 2;
+    return vec4(axis, (texels - std::round(texels)) * 2 / size);
+  };
   const vec4 z = vec4(toSun, depthBeyond) / view.depthRange;
-  project(view, {sunAxes_[0] * view.focal.x, 0}, {-sunAxes_[1] * view.focal.y, 0}, z, {0, 0, 0, 1}, z);
+  project(view, clipAlong(sunAxes_[0] * view.focal.x), clipAlong(-sunAxes_[1] * view.focal.y), z, {0, 0, 0, 1}, z);
   return view;
 }
 

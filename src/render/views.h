@@ -12,8 +12,8 @@ using namespace shading;
 /// The camera's near plane, in metres.
 inline constexpr float kNear = 0.05F;
 
-/// Where each cascade ends, in metres along the camera's axis.
-inline constexpr std::array<float, kCascades> kCascadeEnds{8, 24, 70, 240};
+/// How far each cascade reaches, as a share of `Environment::shadowMaxDistance`.
+inline constexpr std::array<float, kCascades> kCascadeEnds{0.05F, 0.14F, 0.37F, 1};
 
 /// A change of level takes this many frames: `kFadeSeconds`, at 60 a second.
 inline constexpr auto kFadeFrames = static_cast<size_t>(kFadeSeconds * 60);
@@ -22,11 +22,13 @@ inline constexpr auto kFadeFrames = static_cast<size_t>(kFadeSeconds * 60);
 class FramePlanner {
  public:
   /// `low` and `high` bound the world.
-  FramePlanner(const RenderOptions& options, const Environment& environment, const vec3& low, const vec3& high);
+  FramePlanner(const RenderOptions& options, const Environment& environment, const vec3& toSun, const vec3& low,
+               const vec3& high);
 
   /// The next frame owes nothing to the last. Until it moves, the camera is taken to have come from `cameFrom`.
   void cut(const std::optional<vec3>& cameFrom);
   void setWind(float strength, float bearing);
+  void setSun(const vec3& toSun);
   void forceLevel(int level);
 
   const FrameData& plan(const Camera& camera, float time);
@@ -35,12 +37,13 @@ class FramePlanner {
   vec3 trailingEye(const Camera& camera, bool moved);
   void planCamera(const Camera& camera);
   void planCascades(const Camera& camera, bool still);
-  /// A view along the sunlight that shows `halfSize` to each side of `centre`, and `depthBeyond` past it.
-  [[nodiscard]] View shadowView(const vec3& centre, vec2 halfSize, float depthBeyond) const;
+  void planFarShadows(const Camera& camera);
+  /// A view along the sunlight that shows `halfSize` to each side of `near`, and `depthBeyond` past it. It moves by
+  /// whole texels, which keeps the shadows' edges still.
+  [[nodiscard]] View shadowView(const vec3& near, vec2 halfSize, float depthBeyond) const;
 
   RenderOptions options_;
   Environment environment_;
-  Tier tier_;
   /// The sun's right, up and back.
   mat3 sunAxes_;
   vec3 low_;
@@ -50,7 +53,10 @@ class FramePlanner {
   /// The camera's last places, oldest at `framesSinceCut_`.
   std::array<vec3, kFadeFrames> trail_{};
   std::optional<vec3> cameFrom_;
-  bool farShadowDrawn_ = false;
+  /// Where the sun was when the far shadows were drawn, and the middle of the nearer one.
+  std::optional<vec3> farShadowsSun_;
+  vec3 farShadowsMiddle_{0};
+  bool sunHasMoved_ = false;
   uint32_t framesSinceCut_ = 0;
   uint32_t framesAveraged_ = 0;
   std::array<bool, kCascades> cascadeIsStale_{};

@@ -31,6 +31,7 @@ World buildWorld(const Scene& scene, TreeStock stock) {
   world.distantTreeCount = distant.size();
 
   world.ground = shapeGround(scene.terrain, land);
+  surveySurround(world.ground, land, scene.horizon.distance);
   const ForestFloor floor(scene, world.ground, trees);
   paintGround(world, floor, scene.terrain.seed);
   addGroundCover(world, scene, floor);

@@ -49,6 +49,7 @@ Scene portraitScene(const TreeOptions& options, float aspect, const std::string&
   scene.environment.sunAzimuth = 130;
   scene.environment.windStrength = 0;
   scene.environment.fogDensity = 0.00015F;
+  scene.environment.volumetricFog.enabled = false;
   scene.environment.tonemapExposure = 0.8F;
   scene.species = {{.name = source, .tree = source, .options = options, .litter = Litter::None}};
   scene.trees = {{.species = source}};

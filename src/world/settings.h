@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <string>
 
 #include "core/fields.h"
+#include "world/shading/air.h"
 
 namespace sylva {
 
@@ -18,13 +20,56 @@ struct Camera {
 
 enum class Tonemapper { Linear, Agx };
 
-/// Sun, air and wind. Bearings are in degrees, clockwise seen from above: 0 is north (-Z) and 90 is east (+X).
+/// Mist on the ground near the camera, which shows shafts of light.
+struct VolumetricFog {
+  bool enabled = true;
+  float density = 0.0015F;
+  vec3 albedo{1};
+  vec3 emission{0};
+  float height = 30;
+  float anisotropy = 0.6F;
+  float length = 64;
+  float detailSpread = 2;
+  float ambientInject = 1;
+  float skyAffect = 1;
+  float noiseScale = 8;
+  float noiseStrength = 0.6F;
+  float reprojection = 0.9F;
+};
+
+enum class ProbeLayout { TerrainFollowing, Box };
+
+struct ProbeSettings {
+  ProbeLayout layout = ProbeLayout::TerrainFollowing;
+  /// The box's middle and its sides.
+  vec3 position{0, 8, 0};
+  vec3 size{32, 16, 32};
+  /// With 0, each is the quality tier's.
+  float spacing = 0;
+  int rays = 0;
+  int bounces = 3;
+  float energy = 1;
+};
+
+/// Light, air and wind. Bearings are in degrees, clockwise seen from above: 0 is north (-Z) and 90 is east (+X).
 struct Environment {
   float sunElevation = 21;
   float sunAzimuth = 100;
   float sunEnergy = 1;
+  float sunAngularDistance = 0.53F;
+  /// A panorama's file; empty for the atmosphere.
+  std::string sky;
+  float skyRotation = 0;
+  float skyEnergy = 1;
   float ambientLightEnergy = 1;
+  ProbeSettings probes;
+  bool ssaoEnabled = true;
+  float ssaoRadius = 1;
+  float shadowMaxDistance = 140;
+  float contactShadowLength = 0.4F;
+  bool fogEnabled = true;
   float fogDensity = 0.0004F;
+  VolumetricFog volumetricFog;
   float windStrength = 0.5F;
   float windDirection = 60;
   Tonemapper tonemapMode = Tonemapper::Agx;
@@ -46,6 +91,17 @@ struct RenderSettings {
 
 FieldTable fieldsOf(Environment& environment);
 FieldTable fieldsOf(RenderSettings& settings);
+
+shading::Air airOf(const Environment& environment);
+shading::Wind windOf(const Environment& environment, float time);
+
+/// What radiance is multiplied by at an exposure of 1. It puts sunlit leaves near middle grey.
+inline constexpr float kDaylightExposure = 1.5F;
+
+float exposureOf(const Environment& environment, const Camera& camera);
+
+/// Right, up and back, for something that looks along `forward` with its head upright.
+glm::mat3 axesOf(const vec3& forward);
 
 /// The unit vector towards a bearing and an elevation, both in degrees.
 vec3 directionOf(float bearing, float elevation);

@@ -1,91 +1,120 @@
 #include "world/sky.h"
 
 #include <cmath>
-#include <glm/exponential.hpp>
 
 #include "core/parallel.h"
+#include "world/atmosphere.h"
+#include "world/panorama.h"
 
 namespace sylva {
 namespace {
 
-// Lengths are in kilometres.
-constexpr float kEarthRadius = 6360;
-constexpr float kAirRadius = 6440;
-constexpr vec3 kObserver{0, kEarthRadius + 0.4F, 0};
-constexpr ivec2 kSkySize{64, 48};
+constexpr ivec2 kAtmosphereSize{256, 128};
+constexpr int kWidestPanorama = 4096;
 
-struct Air {
-  vec3 rayleigh;
-  float mie;
-  vec3 extinction;
-};
-
-Air airAt(const vec3& point) {
-  const float height = std::max(glm::length(point) - kEarthRadius, 0.0F);
-  const vec3 rayleigh = vec3(5.802e-3F, 13.558e-3F, 33.1e-3F) * std::exp(-height / 8);
-  const float mie = 0.02F * std::exp(-height / 1.2F);
-  const vec3 ozone = vec3(0.65e-3F, 1.881e-3F, 0.085e-3F) * std::max(1 - std::abs(height - 25) / 15, 0.0F);
-  return {rayleigh, mie, rayleigh + 1.11F * mie + ozone};
-}
-
-/// Calls `visit(point, length)` for steps from `start` to the top of the air, finest where they begin.
-template <typename Visit>
-void march(const vec3& start, const vec3& direction, int steps, Visit visit) {
-  const float towards = glm::dot(start, direction);
-  const float exit = std::sqrt(std::max(towards * towards - glm::dot(start, start) + kAirRadius * kAirRadius, 0.0F));
-  const float unit = (exit - towards) / static_cast<float>(steps * steps);
-  for (int i = 0; i < steps; ++i) {
-    const auto step = static_cast<float>(i);
-    visit(start + direction * (unit * (step * step + step + 0.5F)), unit * (2 * step + 1));
-  }
-}
-
-vec3 transmittance(const vec3& start, const vec3& toSun) {
-  const float towards = glm::dot(start, toSun);
-  if (towards < 0 && glm::dot(start, start) - towards * towards < kEarthRadius * kEarthRadius) return vec3(0);
-  vec3 depth(0);
-  march(start, toSun, 12, [&](const vec3& point, float length) { depth += airAt(point).extinction * length; });
-  return glm::exp(-depth);
-}
-
-vec3 scatteredShare(const vec3& direction, const vec3& toSun) {
-  constexpr float kForward = 0.8F;
-  constexpr vec3 kScatteredAgain{0.022F, 0.03F, 0.048F};
-  const float cosine = glm::dot(direction, toSun);
-  const float rayleighPhase = 3 / (16 * kPi) * (1 + cosine * cosine);
-  const float miePhase =
-      (1 - kForward * kForward) / (4 * kPi * std::pow(1 + kForward * kForward - 2 * kForward * cosine, 1.5F));
-  vec3 share(0);
-  vec3 through(1);
-  march(kObserver, direction, 24, [&](const vec3& point, float length) {
-    const Air air = airAt(point);
-    const vec3 source = air.rayleigh * (rayleighPhase + kScatteredAgain) + air.mie * (miePhase + kScatteredAgain);
-    const vec3 kept = glm::exp(-air.extinction * length);
-    share += through * transmittance(point, toSun) * source * (1.0F - kept) / air.extinction;
-    through *= kept;
+Sky atmosphereOf(const Environment& environment) {
+  const vec3 aboveAir = kNoonIrradiance * environment.sunEnergy / sunlightThroughAir({0, 1, 0});
+  Sky sky{.toSun = directionOf(environment.sunAzimuth, environment.sunElevation),
+          .radiance = {kAtmosphereSize.x, kAtmosphereSize.y},
+          .turn = toRadians(environment.sunAzimuth)};
+  sky.sunIrradiance = aboveAir * sunlightThroughAir(sky.toSun);
+  const vec3 sunInNorth = directionOf(0, environment.sunElevation);
+  parallelFor(kAtmosphereSize.x / 2, [&](int x) {
+    vec3 radiance(0);
+    for (int y = 0; y < kAtmosphereSize.y; ++y) {
+      const vec3 direction = directionOfPixel({x, y}, kAtmosphereSize);
+      if (direction.y > 0) radiance = aboveAir * skylightFrom(direction, sunInNorth);
+      sky.radiance.at(x, y) = sky.radiance.at(kAtmosphereSize.x - 1 - x, y) = radiance;
+    }
   });
-  return share;
+  return sky;
+}
+
+vec3 turned(const vec3& direction, float turn) {
+  return rotate({0, -std::sin(turn / 2), 0, std::cos(turn / 2)}, direction);
+}
+
+Sky skyOfPanorama(const Environment& environment, const Image<vec3>& panorama) {
+  Sky sky{.radiance = panorama, .turn = toRadians(environment.skyRotation)};
+  for (vec3& pixel : sky.radiance.pixels) pixel *= environment.skyEnergy;
+  const Sun sun = takeSun(sky.radiance);
+  sky.toSun = turned(sun.direction, sky.turn);
+  sky.sunIrradiance = sun.irradiance * environment.sunEnergy;
+  if (panorama.width > kWidestPanorama) sky.radiance = resized(sky.radiance, kWidestPanorama);
+  return sky;
+}
+
+/// A small copy of the sky, with lit ground in place of its lower half.
+Image<vec3> aboveGround(const Sky& sky, const vec3& albedo, ivec2 size) {
+  Image<vec3> light = resized(sky.radiance, size.x);
+  vec3 ground = sky.sunIrradiance * (std::max(sky.toSun.y, 0.0F) / kPi);
+  for (int y = 0; y < size.y; ++y) {
+    const float sine = directionOfPixel({0, y}, size).y;
+    for (int x = 0; x < size.x; ++x) {
+      if (sine > 0) {
+        ground += light.at(x, y) * (4 * sine * shareOfPixel(y, size));
+      } else {
+        light.at(x, y) = albedo * ground;
+      }
+    }
+  }
+  return light;
 }
 
 }  // namespace
 
-Sky computeSky(const Environment& environment) {
-  const vec3 aboveAir = kNoonIrradiance * environment.sunEnergy / transmittance(kObserver, {0, 1, 0});
-  Sky sky{directionOf(environment.sunAzimuth, environment.sunElevation)};
-  sky.sunIrradiance = aboveAir * transmittance(kObserver, sky.toSun);
-  sky.radiance = {kSkySize.x, kSkySize.y};
+vec3 Sky::radianceFrom(const vec3& direction) const {
+  const vec2 place = shading::panoramaUv(direction, turn) * vec2(radiance.width, radiance.height) - 0.5F;
+  const ivec2 first(glm::floor(place));
+  const vec2 f = place - vec2(first);
+  const auto at = [&](int x, int y) {
+    return radiance.at((first.x + x + radiance.width) % radiance.width,
+                       std::clamp(first.y + y, 0, radiance.height - 1));
+  };
+  return glm::mix(glm::mix(at(0, 0), at(1, 0), f.x), glm::mix(at(0, 1), at(1, 1), f.x), f.y);
+}
 
-  const auto rowPlace = [](int row) { return (static_cast<float>(row) + 0.5F) / kSkySize.y; };
-  const vec3 sunInNorth = directionOf(0, environment.sunElevation);
-  parallelFor(kSkySize.y, [&](size_t index) {
-    const int row = static_cast<int>(index);
-    for (int column = 0; column < kSkySize.x; ++column) {
-      const float bearing = 180 * (static_cast<float>(column) + 0.5F) / kSkySize.x;
-      const vec3 direction = directionOf(bearing, 90 * rowPlace(row) * rowPlace(row));
-      sky.radiance.at(column, row) = vec4(aboveAir * scatteredShare(direction, sunInNorth), 1);
-    }
-  });
+Sky computeSky(const Environment& environment, const Image<vec3>& panorama) {
+  Sky sky = panorama.pixels.empty() ? atmosphereOf(environment) : skyOfPanorama(environment, panorama);
+  sky.sunRadius = toRadians(environment.sunAngularDistance) / 2;
   return sky;
+}
+
+shading::Harmonics lightInTheOpen(const Sky& sky, const vec3& groundAlbedo) {
+  constexpr ivec2 kSize{64, 32};
+  const Image<vec3> light = aboveGround(sky, groundAlbedo, kSize);
+  shading::Harmonics sum{vec3(0), glm::mat3(0), glm::mat3(0), vec3(0), vec3(0)};
+  for (int y = 0; y < kSize.y; ++y) {
+    for (int x = 0; x < kSize.x; ++x) {
+      sum = withLight(sum, turned(directionOfPixel({x, y}, kSize), sky.turn), light.at(x, y) * shareOfPixel(y, kSize));
+    }
+  }
+  return sum;
+}
+
+std::vector<vec4> prefilterSky(const Sky& sky, const vec3& groundAlbedo) {
+  const Image<vec3> light = aboveGround(sky, groundAlbedo, kGlossySkySize);
+  const size_t count = light.pixels.size();
+  // Each pixel's direction, and its share of the sphere.
+  std::vector<vec4> pixels;
+  for (int y = 0; y < light.height; ++y) {
+    for (int x = 0; x < light.width; ++x) {
+      pixels.emplace_back(directionOfPixel({x, y}, kGlossySkySize), shareOfPixel(y, kGlossySkySize));
+    }
+  }
+  std::vector<vec4> levels(count * kGlossySkyLevels);
+  parallelFor(levels.size(), [&](size_t i) {
+    const size_t level = i / count;
+    const float a2 = std::pow(static_cast<float>(level + 1) / kGlossySkyLevels, 4.0F);
+    vec4 sum(0);
+    for (size_t j = 0; j < count; ++j) {
+      const float cosine = glm::dot(vec3(pixels[i % count]), vec3(pixels[j]));
+      const float spread = (1 + cosine) / 2 * (a2 - 1) + 1;
+      if (cosine > 0) sum += vec4(light.pixels[j], 1) * (cosine * pixels[j].w / (spread * spread));
+    }
+    levels[i] = sum / sum.w;
+  });
+  return levels;
 }
 
 }  // namespace sylva

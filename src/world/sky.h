@@ -1,24 +1,41 @@
 #pragma once
 
+#include <vector>
+
 #include "core/image.h"
 #include "world/settings.h"
+#include "world/shading/harmonics.h"
 
 namespace sylva {
 
-/// Daylight, balanced so that the sun overhead is white and gives an irradiance of `kNoonIrradiance`.
+/// Daylight. The atmosphere's is balanced so that the sun overhead is white and gives `kNoonIrradiance`.
 struct Sky {
   vec3 toSun{0, 1, 0};
   /// On a surface square to the sun.
   vec3 sunIrradiance{0};
-  /// The sky without the sun's disc. A column's place in 0..1 is its bearing from the sun's over 180 degrees, and a
-  /// row's is the square root of its elevation over 90 degrees.
-  Image<vec4> radiance;
+  /// In radians.
+  float sunRadius = 0;
+  /// Equirectangular, and without the sun. Below the horizon, the atmosphere's is as at the horizon.
+  Image<vec3> radiance;
+  /// The bearing of its middle column, in radians.
+  float turn = 0;
+
+  [[nodiscard]] vec3 radianceFrom(const vec3& direction) const;
 };
 
 inline constexpr float kNoonIrradiance = 10;
 
-/// Scatters sunlight through the Earth's air (the coefficients of Hillaire 2020). Light scattered more than once is
-/// approximated as a fixed share, equal in all directions.
-Sky computeSky(const Environment& environment);
+/// From the panorama, or from the atmosphere if that is empty.
+Sky computeSky(const Environment& environment, const Image<vec3>& panorama = {});
+
+/// The sky's light without the sun, above level ground of this albedo that the two of them light.
+shading::Harmonics lightInTheOpen(const Sky& sky, const vec3& groundAlbedo);
+
+inline constexpr ivec2 kGlossySkySize{32, 16};
+inline constexpr int kGlossySkyLevels = 4;
+
+/// That light as a coat mirrors it (Karis 2013), laid out as `Sky::radiance`: a picture for each roughness of 1/4, 2/4,
+/// 3/4 and 1 in turn.
+std::vector<vec4> prefilterSky(const Sky& sky, const vec3& groundAlbedo);
 
 }  // namespace sylva

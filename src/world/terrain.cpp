@@ -4,6 +4,7 @@
 
 #include "core/noise.h"
 #include "core/parallel.h"
+#include "world/shading/ground.h"
 
 namespace sylva {
 namespace {
@@ -70,6 +71,35 @@ Ground shapeGround(const Terrain& terrain, const Landform& land) {
     }
   });
   return ground;
+}
+
+float landHeightAt(const Ground& ground, vec2 place) {
+  constexpr float kHandOver = 4;
+  const float beyond = (std::max(std::abs(place.x), std::abs(place.y)) - ground.size / 2) / kHandOver;
+  if (beyond <= 0 || ground.surround.pixels.empty()) return heightAt(ground, place);
+  const float far = sampleMap(ground.surround, 1, shading::surroundUv(place, ground.reach) - 0.5F);
+  return glm::mix(heightAt(ground, place), far, std::min(beyond, 1.0F));
+}
+
+vec4 layerWeightsAt(const Ground& ground, vec2 place) { return sampleMap(ground.weights, ground.size, place) / 255.0F; }
+
+shading::GroundLayerLook lookOfLayer(const World& world, size_t layer) {
+  const auto& [texture, tileSize] = world.ground.layers[layer];
+  if (texture == kNoTexture) return {vec3(0.1F), tileSize, shading::kNoLayer};
+  return {world.textures[texture].meanAlbedo, tileSize, static_cast<uint32_t>(texture)};
+}
+
+void surveySurround(Ground& ground, const Landform& land, float distance) {
+  constexpr int kSamples = 257;
+  if (distance <= 0) return;
+  ground.reach = ground.size / 2 + distance;
+  ground.surround = {kSamples, kSamples};
+  parallelFor(kSamples, [&](size_t row) {
+    for (ivec2 at(0, row); at.x < kSamples; ++at.x) {
+      const vec2 root = placeOf(at, kSamples, 2);
+      ground.surround.at(at.x, at.y) = land.height(root * glm::abs(root) * ground.reach);
+    }
+  });
 }
 
 vec3 normalAt(const Ground& ground, vec2 place, float radius) {

@@ -4,6 +4,7 @@
 
 #include "world/outline.h"
 #include "world/scene.h"
+#include "world/shading/maps.h"
 #include "world/world.h"
 
 namespace sylva {
@@ -41,16 +42,27 @@ inline vec2 placeOf(ivec2 sample, int samples, float size) {
 }
 
 /// Such a map's value at any place. Beyond the square its edge values go on.
-template <typename Value>
-Value sampleMap(const Image<Value>& map, float size, vec2 place) {
+template <typename Pixel, typename Value = std::conditional_t<std::is_same_v<Pixel, Rgba8>, vec4, Pixel>>
+Value sampleMap(const Image<Pixel>& map, float size, vec2 place) {
   const vec2 at = glm::clamp(place / size + 0.5F, 0.0F, 1.0F) * static_cast<float>(map.width - 1);
   const ivec2 cell = glm::min(ivec2(at), map.width - 2);
   const vec2 t = at - vec2(cell);
-  return glm::mix(glm::mix(map.at(cell.x, cell.y), map.at(cell.x + 1, cell.y), t.x),
-                  glm::mix(map.at(cell.x, cell.y + 1), map.at(cell.x + 1, cell.y + 1), t.x), t.y);
+  const auto corner = [&](int x, int y) { return Value(map.at(cell.x + x, cell.y + y)); };
+  return glm::mix(glm::mix(corner(0, 0), corner(1, 0), t.x), glm::mix(corner(0, 1), corner(1, 1), t.x), t.y);
 }
 
 inline float heightAt(const Ground& ground, vec2 place) { return sampleMap(ground.heights, ground.size, place); }
+
+/// The same, but with the land's own height beyond the square, where the ground knows it.
+float landHeightAt(const Ground& ground, vec2 place);
+
+/// The first four layers' weights, in 0..1.
+vec4 layerWeightsAt(const Ground& ground, vec2 place);
+
+shading::GroundLayerLook lookOfLayer(const World& world, size_t layer);
+
+/// Fills `Ground::surround`, for land that goes on for `distance` beyond the square.
+void surveySurround(Ground& ground, const Landform& land, float distance);
 
 /// The normal of the ground, averaged over `radius` metres each way.
 vec3 normalAt(const Ground& ground, vec2 place, float radius);

@@ -31,13 +31,16 @@ struct GroundLayer {
 };
 
 /// The ground of the square that is centred on the origin. In both maps, columns run along +X, rows along +Z, and the
-/// outermost samples lie on the square's edges. Beyond the square its edge values go on.
+/// outermost samples lie on the square's edges.
 struct Ground {
   float size = 256;
   Image<float> heights;
   /// The weights of the first four layers. What they leave of 255 goes to the fifth.
   Image<Rgba8> weights;
   std::array<GroundLayer, 5> layers;
+  /// Coarse heights of all the land, to `reach` each way from the origin, laid out by `surroundUv`. It may be empty.
+  Image<float> surround;
+  float reach = 1;
 };
 
 /// Everything that there is to draw, as plain data.
@@ -48,6 +51,8 @@ struct World {
   std::vector<Model> models;
   std::vector<Instance> instances;
   Ground ground;
+  /// The equirectangular picture that `Environment::sky` names; empty for the atmosphere.
+  Image<vec3> panorama;
   /// The trees within the ground's square, and those on the hills beyond it.
   size_t treeCount = 0;
   size_t distantTreeCount = 0;

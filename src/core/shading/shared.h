@@ -5,8 +5,10 @@
 
 #ifdef __cplusplus
 #include <glm/exponential.hpp>
+#include <glm/mat2x2.hpp>
 #include <glm/mat3x3.hpp>
 #include <glm/mat4x4.hpp>
+#include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
 #include "core/vec.h"
@@ -16,8 +18,9 @@
 #define END_SHARED }
 
 namespace sylva::shading {
-using glm::abs, glm::clamp, glm::max, glm::min, glm::mix, glm::pow, glm::sin, glm::sqrt;
-using glm::mat3, glm::mat4;
+using glm::abs, glm::acos, glm::atan, glm::clamp, glm::cos, glm::exp, glm::floor, glm::fract, glm::log2, glm::max;
+using glm::mat2, glm::mat3, glm::mat4;
+using glm::min, glm::mix, glm::pow, glm::sin, glm::smoothstep, glm::sqrt, glm::step;
 using uint = uint32_t;
 }  // namespace sylva::shading
 #else
@@ -31,5 +34,11 @@ vec3 rotate(vec4 q, vec3 v) {
   return v + q.w * t + cross(q.xyz, t);
 }
 #endif
+
+BEGIN_SHARED
+
+SHARED float luminance(vec3 colour) { return dot(colour, vec3(0.2126F, 0.7152F, 0.0722F)); }
+
+END_SHARED
 
 #endif

@@ -22,9 +22,10 @@ Candidate thisCandidate() {
   float errorPerMetre = frame.views[view].errorPerMetre;
   // Ground that cast from a coarser level than it shows would shadow itself.
   if (model.kind == kKindRigid) errorPerMetre = min(errorPerMetre, CAMERA.errorPerMetre);
-  vec2 errors = max(ranges * errorPerMetre, frame.views[view].minError);
+  vec2 errors = max(ranges * errorPerMetre, frame.views[view].minError) / instance.scale;
+  if (model.kind == kKindTree && frame.views[view].maxError > 0.0) errors = min(errors, frame.views[view].maxError);
   bool wanted = model.kind != kKindBlade || frame.views[view].drawsCover != 0;
-  return Candidate(wanted && inFrustum(view, sphere), model, errors / instance.scale);
+  return Candidate(wanted && inFrustum(view, sphere), model, errors);
 }
 
 // Two neighbouring levels that share the pixels. The finer has those whose dither, of 255, is below `split`.

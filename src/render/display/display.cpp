@@ -6,7 +6,8 @@ namespace sylva::render {
 
 const gpu::Texture& addTonemap(const Context& context, const gpu::Binding& blended, Tonemapper tonemapper) {
   const gpu::Texture& picture = context.screenTexture("picture", VK_FORMAT_R8G8B8A8_UNORM);
-  context.addScreenPass("tonemap", embedded::tonemap_comp, {blended, picture}, {tonemapper == Tonemapper::Agx});
+  context.addScreenPass("tonemap", embedded::tonemap_comp, {blended, picture},
+                        {tonemapper == Tonemapper::Agx && showsRadiance(context.options.view)});
   return picture;
 }
 

@@ -2,7 +2,7 @@
 // Shows one of the buffers that the picture is made from.
 #include "render/frame.glsl"
 #include "render/resolve/read_gbuffer.glsl"
-#include "render/display/srgb.glsl"
+#include "world/shading/tonemap.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -32,5 +32,5 @@ vec3 colourOf(ivec2 pixel) {
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID);
-  if (all(lessThan(pixel, ivec2(CAMERA.size)))) imageStore(picture, pixel, vec4(colourOf(pixel), 1));
+  if (!isOffPicture(pixel)) imageStore(picture, pixel, vec4(colourOf(pixel), 1));
 }

@@ -4,10 +4,20 @@
 
 namespace sylva::render {
 
-const gpu::Texture& addLight(const Context& context, const GBuffer& gbuffer, const gpu::Texture& shadowMaps,
-                             const gpu::Bindings& probes) {
+const gpu::Texture& addSoftLight(const Context& context, const gpu::Bindings& inputs) {
+  const gpu::Texture& light = context.screenTexture("softLight", VK_FORMAT_R16G16B16A16_SFLOAT);
+  context.addScreenPass("probes", embedded::soft_light_comp, inputs + gpu::Bindings{light});
+  return light;
+}
+
+const gpu::Texture& addLight(const Context& context, const gpu::Bindings& inputs, bool volumetric) {
   const gpu::Texture& lit = context.screenTexture("lit", VK_FORMAT_R16G16B16A16_SFLOAT);
-  context.addScreenPass("light", embedded::light_comp, gbuffer.bindings + probes + gpu::Bindings{shadowMaps, lit});
+  if (context.options.view == DebugView::Final) {
+    context.addScreenPass("light", embedded::light_comp, inputs + gpu::Bindings{lit}, {volumetric});
+  } else {
+    context.addScreenPass("view", embedded::show_light_comp, inputs + gpu::Bindings{lit},
+                          {static_cast<uint32_t>(context.options.view)});
+  }
   return lit;
 }
 

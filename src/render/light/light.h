@@ -1,11 +1,14 @@
 #pragma once
 
-#include "render/resolve/resolve.h"
+#include "render/context.h"
 
 namespace sylva::render {
 
-/// Returns each pixel's linear radiance, times the exposure.
-const gpu::Texture& addLight(const Context& context, const GBuffer& gbuffer, const gpu::Texture& shadowMaps,
-                             const gpu::Bindings& probes);
+/// Returns `softLight`. `inputs` are the G-buffer, the occlusions and the probes.
+const gpu::Texture& addSoftLight(const Context& context, const gpu::Bindings& inputs);
+
+/// Returns `lit`: each pixel's radiance times `kRadianceScale`, or the part of the lighting that the view asks for.
+/// `inputs` are what all the passes before it make.
+const gpu::Texture& addLight(const Context& context, const gpu::Bindings& inputs, bool volumetric);
 
 }  // namespace sylva::render

@@ -1,73 +1,174 @@
 #include "render/probes/canopy.h"
 
 #include <algorithm>
+#include <glm/packing.hpp>
 
 #include "core/parallel.h"
-#include "core/shading/material.h"
+#include "render/probes/specks.h"
 #include "world/terrain.h"
 
 namespace sylva::render {
 namespace {
 
-/// A piece of a model, and the mean area that it shows to a ray: times its albedo, and then alone.
-struct Speck {
-  vec3 position;
-  vec4 area;
-};
+using namespace shading;
 
-/// A leaf shows half its area to the mean ray, and a tube a quarter. Leaves also bunch, and hide each other.
-vec4 shownShare(const World& world, const Material& material) {
-  constexpr float kBunching = 0.7F;
-  vec3 albedo = material.tint;
-  float coverage = 1;
-  if (material.texture != kNoTexture) {
-    albedo *= world.textures[material.texture].meanAlbedo;
-    coverage = world.textures[material.texture].coverage;
+constexpr int kFollowingLayers = 20;
+constexpr int kMostBoxLayers = 32;
+constexpr int kMostTiles = 12;
+/// The trees within this many metres of the outermost probes' wood also shade it.
+constexpr float kMargin = 32;
+
+vec2 placeOf(const Instance& instance) { return {instance.position.x, instance.position.z}; }
+
+float heightOf(const Model& model) {
+  float height = 0;
+  for (const ModelPart& part : model.levels.front().parts) {
+    for (const vec3& p : part.mesh.positions) height = std::max(height, p.y);
   }
-  if (material.surface == Surface::Bark) return vec4(albedo, 1) * 0.25F;
-  return vec4(albedo + shading::transmittedShare(albedo, material.translucency), 1) * (0.5F * kBunching * coverage);
+  return height;
 }
 
-/// A speck for each run of triangles in the finest level.
-std::vector<Speck> specksOf(const World& world, const Model& model) {
-  constexpr size_t kSpecksPerPart = 600;
-  std::vector<Speck> specks;
-  if (model.kind != ModelKind::Tree) return specks;
-  for (const ModelPart& part : model.levels.front().parts) {
-    const vec4 share = shownShare(world, world.materials[part.material]);
-    const Mesh& mesh = part.mesh;
-    const size_t run = mesh.triangleCount() / kSpecksPerPart + 1;
-    for (size_t triangle = 0; triangle < mesh.triangleCount(); ++triangle) {
-      const vec3& a = mesh.positions[mesh.indices[3 * triangle]];
-      const vec3& b = mesh.positions[mesh.indices[3 * triangle + 1]];
-      const vec3& c = mesh.positions[mesh.indices[3 * triangle + 2]];
-      if (triangle % run == 0) specks.push_back({(a + b + c) / 3.0F, vec4(0)});
-      specks.back().area += share * (glm::length(glm::cross(b - a, c - a)) / 2);
+Image<float> groundUnder(const World& world, const ProbeGrid& grid) {
+  constexpr int kSamplesPerCell = 2;
+  const ivec2 size = grid.tiles * kTileCanopyCells * kSamplesPerCell + 1;
+  Image<float> ground(size.x, size.y);
+  parallelFor(size.y, [&](int y) {
+    for (int x = 0; x < size.x; ++x) {
+      ground.at(x, y) = landHeightAt(world.ground, gridPlace(grid, vec2(x, y) / vec2(size - 1)));
+    }
+  });
+  return ground;
+}
+
+/// Sums the specks that fall in one tile.
+class TileCloud {
+ public:
+  TileCloud(const ProbeGrid& grid, ivec2 tile, Canopy& canopy)
+      : grid_(grid),
+        firstCell_(tile * kTileCanopyCells),
+        corner_(vec2(grid.firstTile + tile) * tileWidth(grid)),
+        cellWidth_(grid.spacing / kColumnCells),
+        canopy_(canopy) {}
+
+  void add(const Instance& instance, const std::vector<Speck>& specks) {
+    const float area = instance.scale * instance.scale;
+    const vec4 tint(instance.tint * area, area);
+    const vec3 foot = instance.position - vec3(corner_.x, 0, corner_.y);
+    for (const Speck& speck : specks) {
+      const vec3 point = foot + rotate(instance.rotation, speck.position * instance.scale);
+      const vec2 across = vec2(point.x, point.z) / cellWidth_;
+      if (std::min(across.x, across.y) < 0 || std::max(across.x, across.y) >= kTileCanopyCells) continue;
+      const float above = point.y - groundAt(across);
+      if (above < 0 || above >= grid_.height) continue;
+      const int layer = std::min(static_cast<int>(canopyLevel(grid_, above) * kCanopyLayers), kCanopyLayers - 1);
+      Speck& cell = cells_[(layer * kTileCanopyCells + static_cast<int>(across.y)) * kTileCanopyCells +
+                           static_cast<int>(across.x)];
+      cell.shown += speck.shown * area;
+      cell.scattering += speck.scattering * tint;
     }
   }
-  return specks;
-}
+
+  void store() const {
+    constexpr float kThickest = 1000;
+    const Speck* cell = cells_.data();
+    for (int layer = 0; layer < kCanopyLayers; ++layer) {
+      const auto heightAt = [&](int i) { return canopyHeightAt(grid_, static_cast<float>(i) / kCanopyLayers); };
+      const float volume = cellWidth_ * cellWidth_ * (heightAt(layer + 1) - heightAt(layer));
+      for (int i = 0; i < kTileCanopyCells * kTileCanopyCells; ++i, ++cell) {
+        if (cell->scattering.a == 0) continue;
+        const ivec2 at = firstCell_ + ivec2(i % kTileCanopyCells, i / kTileCanopyCells);
+        const size_t index = (static_cast<size_t>(layer) * canopy_.size.y + at.y) * canopy_.size.x + at.x;
+        canopy_.extinctions[index] = glm::packHalf2x16(glm::min(cell->shown / volume, kThickest));
+        canopy_.albedos[index] = glm::sqrt(glm::min(cell->scattering / cell->scattering.a, 1.0F)) * 255.0F + 0.5F;
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] float groundAt(vec2 across) const {
+    const Image<float>& ground = canopy_.ground;
+    const vec2 place = (vec2(firstCell_) + across) * static_cast<float>((ground.width - 1) / canopy_.size.x);
+    const ivec2 at = glm::min(ivec2(place), ivec2(ground.width, ground.height) - 2);
+    const vec2 f = place - vec2(at);
+    return mix(mix(ground.at(at.x, at.y), ground.at(at.x + 1, at.y), f.x),
+               mix(ground.at(at.x, at.y + 1), ground.at(at.x + 1, at.y + 1), f.x), f.y);
+  }
+
+  const ProbeGrid& grid_;
+  ivec2 firstCell_;
+  vec2 corner_;
+  float cellWidth_;
+  Canopy& canopy_;
+  std::vector<Speck> cells_ = std::vector<Speck>(size_t{kTileCanopyCells} * kTileCanopyCells * kCanopyLayers);
+};
 
 }  // namespace
 
-Canopy buildCanopy(const World& world, const ivec3& size, float side, float height) {
-  std::vector<std::vector<Speck>> specks(world.models.size());
-  parallelFor(specks.size(), [&](size_t i) { specks[i] = specksOf(world, world.models[i]); });
-
-  Canopy canopy{size, std::vector<vec4>(static_cast<size_t>(size.x) * size.y * size.z, vec4(0))};
-  const float cellVolume = side * side * height / static_cast<float>(canopy.cells.size());
+ProbeGrid layOutProbes(const World& world, const ProbeSettings& settings, float spacing) {
+  constexpr float kLeastHeight = 8;
+  std::vector<float> heights(world.models.size());
+  parallelFor(heights.size(), [&](size_t i) { heights[i] = heightOf(world.models[i]); });
+  ProbeGrid grid{.spacing = spacing, .layers = kFollowingLayers, .height = kLeastHeight};
+  vec2 low(world.ground.size);
+  vec2 high(-world.ground.size);
   for (const Instance& instance : world.instances) {
-    if (std::max(std::abs(instance.position.x), std::abs(instance.position.z)) > side / 2 + height) continue;
-    for (const Speck& speck : specks[instance.model]) {
-      const vec3 point = instance.position + rotate(instance.rotation, speck.position * instance.scale);
-      const vec2 across = vec2(point.x, point.z) / side + 0.5F;
-      if (std::min(across.x, across.y) < 0 || std::max(across.x, across.y) >= 1) continue;
-      const vec3 fraction(across, (point.y - heightAt(world.ground, {point.x, point.z})) / height);
-      const ivec3 cell = glm::clamp(ivec3(fraction * vec3(size)), ivec3(0), size - 1);
-      canopy.cells[(static_cast<size_t>(cell.z) * size.y + cell.y) * size.x + cell.x] +=
-          speck.area * (instance.scale * instance.scale / cellVolume);
+    const vec2 place = placeOf(instance);
+    const bool outside = std::max(std::abs(place.x), std::abs(place.y)) > world.ground.size / 2;
+    if (outside || world.models[instance.model].kind == ModelKind::Terrain) continue;
+    low = glm::min(low, place - kMargin);
+    high = glm::max(high, place + kMargin);
+    const float top = instance.position.y - heightAt(world.ground, place) + heights[instance.model] * instance.scale;
+    grid.height = std::max(grid.height, 1.1F * top);
+  }
+  if (low.x > high.x) low = -(high = vec2(1));
+  if (settings.layout == ProbeLayout::Box) {
+    // The probes fade out over their outermost columns, which must lie beyond the box.
+    const vec2 half = vec2(settings.size.x, settings.size.z) / 2.0F + spacing * kFadingColumns;
+    low = vec2(settings.position.x, settings.position.z) - half;
+    high = low + 2.0F * half;
+    grid.boxHeight = settings.size.y;
+    grid.boxBottom = settings.position.y - settings.size.y / 2;
+    grid.layers = std::clamp(static_cast<int>(std::ceil(settings.size.y / spacing)), 2, kMostBoxLayers);
+  }
+  for (;; grid.spacing *= 1.125F) {
+    grid.firstTile = glm::floor(low / tileWidth(grid));
+    grid.tiles = ivec2(glm::ceil(high / tileWidth(grid))) - grid.firstTile;
+    if (grid.tiles.x * grid.tiles.y <= kMostTiles * kMostTiles && std::max(grid.tiles.x, grid.tiles.y) <= 32) break;
+  }
+  return grid;
+}
+
+Canopy buildCanopy(const World& world, const ProbeGrid& grid) {
+  std::vector<std::vector<Speck>> specks(world.models.size());
+  std::vector<float> reaches(world.models.size());
+  parallelFor(specks.size(), [&](size_t i) {
+    const Model& model = world.models[i];
+    if (model.kind == ModelKind::Tree || model.kind == ModelKind::Cover) specks[i] = specksOf(world, model);
+    // Whichever way it leans.
+    for (const Speck& speck : specks[i]) reaches[i] = std::max(reaches[i], glm::length(speck.position));
+  });
+
+  std::vector<std::vector<const Instance*>> visitors(static_cast<size_t>(grid.tiles.x) * grid.tiles.y);
+  for (const Instance& instance : world.instances) {
+    const float reach = reaches[instance.model] * instance.scale;
+    const auto tileAt = [&](float by) {
+      return ivec2(glm::floor((placeOf(instance) + by) / tileWidth(grid))) - grid.firstTile;
+    };
+    const ivec2 first = glm::max(tileAt(-reach), 0);
+    const ivec2 last = glm::min(tileAt(reach), grid.tiles - 1);
+    for (int y = first.y; y <= last.y; ++y) {
+      for (int x = first.x; x <= last.x; ++x) visitors[y * grid.tiles.x + x].push_back(&instance);
     }
   }
+
+  Canopy canopy{{grid.tiles * kTileCanopyCells, kCanopyLayers}, groundUnder(world, grid)};
+  canopy.extinctions.resize(static_cast<size_t>(canopy.size.x) * canopy.size.y * canopy.size.z);
+  canopy.albedos.resize(canopy.extinctions.size(), Rgba8(0));
+  parallelFor(visitors.size(), [&](int i) {
+    TileCloud cloud(grid, {i % grid.tiles.x, i / grid.tiles.x}, canopy);
+    for (const Instance* instance : visitors[i]) cloud.add(*instance, specks[instance->model]);
+    cloud.store();
+  });
   return canopy;
 }
 

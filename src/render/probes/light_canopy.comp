@@ -1,45 +1,39 @@
 #version 460
-// Lights the canopy volume and the ground with the sun and the probes as they stand.
-#include "render/frame.glsl"
-#include "render/probes/probes.glsl"
+// Lights a tile's canopy and ground with the sun, and with the probes as they stand.
+#include "render/probes/step.glsl"
+#include "render/probes/march.glsl"
 
-layout(local_size_x = 8, local_size_y = 8) in;
+// In both, alpha keeps the share of the sun that arrives. The canopy's texel is multiplied by its mean extinction,
+// so that filtering weighs cells by what is in them.
+layout(rgba16f) uniform image3D canopyGlow;
+layout(rgba16f) uniform image2D groundGlow;
 
-uniform sampler3D canopy;
-// The radiance given off in each metre, and the light stopped.
-layout(rgba16f) writeonly uniform image3D canopyGlow;
-layout(rgba16f) writeonly uniform image2D groundGlow;
+// A step that puts the probes out must not read them, as they are still partly lit.
+bool probesAreLit() { return probeStep.rays > 0 || probeStep.probeGroups.x == 0; }
 
-vec3 sunlightAt(vec3 point) {
-  float depth = 0;
-  float stride = 1;
-  for (int i = 0; i < 40; ++i, stride *= 1.06) {
-    vec3 uvw = canopyUvw(point + scene.toSun * (0.5 * stride));
-    if (uvw.z < 0.0) return vec3(0);
-    if (uvw.z > 1.0) break;
-    depth += textureLod(canopy, uvw, 0).a * stride;
-    point += scene.toSun * stride;
-  }
-  return scene.sunIrradiance * exp(-depth);
-}
-
-vec3 groundRadiance(vec2 uv) {
-  vec3 point = canopyPoint(vec3(uv, 0));
-  vec3 normal = normalize(vec3(point.y - groundHeight(point.xz + vec2(1, 0)), 1, point.y - groundHeight(point.xz + vec2(0, 1))));
-  float shares[kGroundLayers] = layerWeights(point.xz);
-  vec3 albedo = vec3(0);
-  for (uint i = 0; i < kGroundLayers; ++i) albedo += scene.groundLayers[i].meanAlbedo * shares[i];
-  vec3 sun = sunlightAt(point + vec3(0, 0.3, 0)) * (max(dot(normal, scene.toSun), 0.0) / kPi);
-  return albedo * (sun + radianceAbout(ambientAt(vec3(uv, 0)), normal));
+void lightGround(ivec2 cell, vec2 uv) {
+  vec2 place = gridPlace(scene.grid, uv);
+  vec3 point = vec3(place.x, gridGroundAt(uv), place.y);
+  float sun = probeStep.newSun != 0 ? sunAt(point + vec3(0, 0.02, 0)) : imageLoad(groundGlow, cell).a;
+  vec3 light = sunlitGround(uv) * sun;
+  if (probesAreLit()) light += groundAlbedoAt(uv) * radianceAbout(probeAt(probeUvw(point)), groundNormalAt(uv));
+  imageStore(groundGlow, cell, nearestHalf(vec4(light, sun)));
 }
 
 void main() {
-  ivec3 cell = ivec3(gl_GlobalInvocationID);
-  ivec3 size = imageSize(canopyGlow);
-  if (any(greaterThanEqual(cell, size))) return;
-  vec3 uvw = (vec3(cell) + 0.5) / vec3(size);
-  vec4 matter = texelFetch(canopy, cell, 0);
-  if (matter.a > 0.0) matter.rgb *= sunlightAt(canopyPoint(uvw)) / (4.0 * kPi) + meanRadiance(uvw);
-  imageStore(canopyGlow, cell, matter);
-  if (cell.z == 0) imageStore(groundGlow, cell.xy, vec4(groundRadiance(uvw.xy), 1));
+  ivec3 cell = ivec3(stepTile(thisTile()) * kTileCanopyCells + ivec2(gl_GlobalInvocationID), thisLayer(kCanopyLayers));
+  vec3 uvw = (vec3(cell) + 0.5) / vec3(imageSize(canopyGlow));
+  if (cell.z == 0) lightGround(cell.xy, uvw.xy);
+  vec2 extinction = texelFetch(extinctions, cell, 0).rg;
+  if (meanExtinction(extinction) < 1e-4) return;
+
+  vec2 place = gridPlace(scene.grid, uvw.xy);
+  vec3 point = vec3(place.x, gridGroundAt(uvw.xy) + canopyHeightAt(scene.grid, uvw.z), place.y);
+  float density = meanExtinction(extinction);
+  float sun = probeStep.newSun != 0 ? sunAt(point) : imageLoad(canopyGlow, cell).a / density;
+  vec3 sunlit = sunlitCanopy(uvw, extinction) * sun;
+  // The probes lack the near bounce. The cell's neighbours are taken to be lit as it is, and to fill half its view.
+  vec3 ambient = sunlit * (0.5 - 0.5 * exp(-density * kNearBounceRange));
+  if (probesAreLit()) ambient += slabAt(probeUvw(point), 0).rgb;
+  imageStore(canopyGlow, cell, nearestHalf(min(vec4(sunlit + canopyAlbedoAt(uvw) * ambient, sun) * density, 6e4)));
 }

@@ -5,7 +5,9 @@ struct Texel {
   SurfacePoint point;
   // The triangle's own normal, on the viewer's side.
   vec3 facing;
+  // What its maps' relief leaves of the soft light, and what the rest of its plant does.
   float occlusion;
+  float plantOcclusion;
   uint surface;
   uint level;
   // Above 0. It is kept as the length of the normal.
@@ -24,21 +26,38 @@ const float kMostTranslucency = 3;
 // The octahedral mapping (Cigolle et al. 2014), folded about y.
 vec2 foldOctahedron(vec2 p) { return (1.0 - abs(p.yx)) * (step(0.0, p) * 2.0 - 1.0); }
 
+vec2 packDirection(vec3 direction) {
+  vec3 n = direction / dot(abs(direction), vec3(1));
+  return (n.y < 0.0 ? foldOctahedron(n.xz) : n.xz) * 0.5 + 0.5;
+}
+
+vec3 unpackDirection(vec2 stored) {
+  vec2 p = stored * 2.0 - 1.0;
+  float y = 1.0 - abs(p.x) - abs(p.y);
+  if (y < 0.0) p = foldOctahedron(p);
+  return normalize(vec3(p.x, y, p.y));
+}
+
+// A depth's last bit tells whether the surface is thin, so that a pass which searches the depths need read no more.
+float markedDepth(uint bits, bool thin) { return uintBitsToFloat((bits & ~1u) | uint(thin)); }
+bool isThinAt(float depth) { return (floatBitsToUint(depth) & 1u) != 0; }
+
+bool isCrown(Texel texel) { return texel.surface == kSurfaceLeaf || texel.surface == kSurfaceImpostor; }
+
+// Roughness and the plant's occlusion share a half float, as 6 bits and 5 of a whole number.
 PackedTexel packTexel(Texel texel) {
-  vec3 n = texel.facing / dot(abs(texel.facing), vec3(1));
-  vec2 facing = n.y < 0.0 ? foldOctahedron(n.xz) : n.xz;
+  vec2 steps = round(clamp(vec2(texel.point.roughness, texel.plantOcclusion), 0.0, 1.0) * vec2(63, 31));
   return PackedTexel(vec4(sqrt(texel.point.albedo), texel.occlusion),
-                     vec4(texel.point.normal * texel.sunShare, texel.point.roughness),
-                     vec4(facing * 0.5 + 0.5, texel.point.translucency / kMostTranslucency, float(texel.surface * 16 + texel.level) / 255.0));
+                     vec4(texel.point.normal * texel.sunShare, steps.x * 32.0 + steps.y),
+                     vec4(packDirection(texel.facing), texel.point.translucency / kMostTranslucency,
+                          float(texel.surface * 16 + texel.level) / 255.0));
 }
 
 Texel unpackTexel(PackedTexel stored) {
-  vec2 p = stored.traits.xy * 2.0 - 1.0;
-  float y = 1.0 - abs(p.x) - abs(p.y);
-  if (y < 0.0) p = foldOctahedron(p);
   uint tags = uint(stored.traits.w * 255.0 + 0.5);
+  uint steps = uint(stored.normal.w);
   float sunShare = max(length(stored.normal.xyz), 1e-6);
-  SurfacePoint point = SurfacePoint(stored.albedo.rgb * stored.albedo.rgb, stored.normal.xyz / sunShare, stored.normal.w,
+  SurfacePoint point = SurfacePoint(stored.albedo.rgb * stored.albedo.rgb, stored.normal.xyz / sunShare, float(steps / 32) / 63.0,
                                     stored.traits.z * kMostTranslucency);
-  return Texel(point, normalize(vec3(p.x, y, p.y)), stored.albedo.a, tags / 16, tags % 16, sunShare);
+  return Texel(point, unpackDirection(stored.traits.xy), stored.albedo.a, float(steps % 32) / 31.0, tags / 16, tags % 16, sunShare);
 }

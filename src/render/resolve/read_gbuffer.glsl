@@ -9,3 +9,8 @@ uniform sampler2D depths;
 Texel texelAt(ivec2 pixel) {
   return unpackTexel(PackedTexel(texelFetch(albedos, pixel, 0), texelFetch(normals, pixel, 0), texelFetch(traits, pixel, 0)));
 }
+
+float depthAt(ivec2 pixel) { return texelFetch(depths, pixel, 0).r; }
+
+// Relative to the camera.
+vec3 positionAt(ivec2 pixel, float depth) { return rayThrough(pixel) * (CAMERA.near / depth); }

@@ -5,9 +5,9 @@
 #include "render/raster/visibility.glsl"
 #include "render/resolve/gbuffer.glsl"
 #include "render/resolve/maps.glsl"
-#include "render/resolve/noise.glsl"
-#include "render/resolve/bark_material.glsl"
-#include "render/resolve/ground_material.glsl"
+#include "render/scene/ground.glsl"
+#include "world/shading/bark.h"
+#include "world/shading/ground.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -58,26 +58,11 @@ vec3 weightsAlong(vec3 ray, mat3 positions) {
   return vec3(1.0 - far.x - far.y, far);
 }
 
-vec3 unitOr(vec3 v, vec3 fallback) { return dot(v, v) > 1e-24 ? normalize(v) : fallback; }
-
 // `place` is in the world, but for its y, which is from the tree's foot.
-void applyMaps(inout Texel texel, DrawnMaterial material, Corners corners, Footprint at, vec3 place) {
-  Maps maps = sampleMaps(material.layer, at);
-  if (material.detailScale > 0.0) addBarkDetail(maps, material, at);
-  if (material.moss > 0.0) addMoss(maps, material, texel.point.normal, place);
-  texel.point.albedo *= maps.albedo;
-  texel.point.roughness = maps.roughness;
-  texel.point.translucency *= maps.translucency;
-  texel.occlusion *= maps.occlusion;
-
-  mat2x3 edges = mat2x3(corners.positions[1] - corners.positions[0], corners.positions[2] - corners.positions[0]);
-  mat2 uvEdges = mat2(corners.uvs[1] - corners.uvs[0], corners.uvs[2] - corners.uvs[0]);
-  float handedness = determinant(uvEdges) < 0.0 ? -1.0 : 1.0;
-  vec3 normal = texel.point.normal;
-  vec3 right = edges * vec2(uvEdges[1].y, -uvEdges[0].y) * handedness;
-  vec3 up = edges * vec2(uvEdges[1].x, -uvEdges[0].x) * handedness;
-  texel.point.normal = tiltNormal(normal, unitOr(right - normal * dot(normal, right), vec3(0)),
-                                  unitOr(up - normal * dot(normal, up), vec3(0)), maps.tilt);
+Maps paintedMaps(DrawnMaterial material, Footprint at, vec3 normal, vec3 place) {
+  Maps maps = sampleMaps(kMaps, material.layer, at);
+  if (material.detailScale > 0.0) maps.tilt += barkDetail(kMaps, material.layer, at, material.detailScale);
+  return material.moss > 0.0 ? withMoss(maps, material.moss, material.tint, normal, place) : maps;
 }
 
 // `slopes` are the changes in the weights for a step of one pixel to the right, and down.
@@ -94,20 +79,26 @@ Texel shade(Piece piece, Corners corners, vec3 ray, vec3 weights, mat2x3 slopes)
   if (material.surface == kSurfaceLeaf) normal = normalize(normal + facing);
   if (material.flatShading != 0) normal = facing;
 
-  vec3 colour = corners.colours * weights;
-  vec3 albedo = material.tint * colour * colour * (thin ? piece.instance.tint : vec3(1));
-  Texel texel = Texel(SurfacePoint(albedo, normal, thin ? 0.62 : 0.85, thin ? material.translucency : 0.0), facing,
-                      dot(corners.occlusions, weights), material.surface, piece.meshlet.kindAndLevel >> 8,
-                      sunShareSeen(material.sunShares, -normalize(ray), scene.toSun));
+  Maps maps = untexturedMaps(thin);
   if (material.surface == kSurfaceGround) {
     mat3x2 places = mat3x2(p[0].xz, p[1].xz, p[2].xz);
-    shadeGround(texel, Footprint(places * weights + CAMERA.origin.xz, places * slopes));
+    vec2 place = places * weights + CAMERA.origin.xz;
+    maps = groundMaps(kMaps, layerWeights(place), Footprint(place, places * slopes), beyondGround(place, scene.groundSize));
+    normal = tiltOnGround(normal, maps.tilt);
   } else if (material.layer != kNoLayer) {
     vec3 place = p * weights + (CAMERA.origin - vec3(0, piece.instance.position.y, 0));
-    applyMaps(texel, material, corners, Footprint(corners.uvs * weights, corners.uvs * slopes), place);
+    maps = paintedMaps(material, Footprint(corners.uvs * weights, corners.uvs * slopes), normal, place);
+    normal = tiltOnTriangle(normal, p[1] - p[0], p[2] - p[0],
+                            mat2(corners.uvs[1] - corners.uvs[0], corners.uvs[2] - corners.uvs[0]), maps.tilt);
   }
-  texel.point.albedo = min(texel.point.albedo, 1.0);
-  return texel;
+
+  vec3 colour = corners.colours * weights;
+  vec3 albedo = min(maps.albedo * material.tint * colour * colour * (thin ? piece.instance.tint : vec3(1)), 1.0);
+  SurfacePoint point = SurfacePoint(albedo, normal, maps.roughness, thin ? material.translucency * maps.translucency : 0.0);
+  // An impostor's map holds what its tree's vertices did.
+  bool impostor = material.surface == kSurfaceImpostor;
+  return Texel(point, facing, impostor ? 1.0 : maps.occlusion, impostor ? maps.occlusion : dot(corners.occlusions, weights),
+               material.surface, piece.meshlet.kindAndLevel >> 8, sunShareSeen(material.sunShares, -normalize(ray), daylight.toSun));
 }
 
 // From where a point is on the picture to where it was, in pixels, less the jitter.
@@ -121,12 +112,12 @@ vec2 motionOf(vec4 now, vec4 before) {
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID);
-  if (any(greaterThanEqual(pixel, ivec2(CAMERA.size)))) return;
+  if (isOffPicture(pixel)) return;
   uvec2 found = visibleAt(pixel);
   vec3 ray = rayThrough(pixel);
-  imageStore(depths, pixel, vec4(uintBitsToFloat(found.y)));
   imageStore(ids, pixel, uvec4(found.y == 0 ? ~0u : found.x));
   if (found.y == 0) {
+    imageStore(depths, pixel, vec4(0));
     imageStore(motions, pixel, vec4(motionOf(vec4(ray, 0), vec4(ray, 0)), 0, 0));
     return;
   }
@@ -140,7 +131,9 @@ void main() {
   weights = clamp(weights, 1e-6, 1.0);
   weights /= weights.x + weights.y + weights.z;
 
-  PackedTexel stored = packTexel(shade(piece, corners, ray, weights, slopes));
+  Texel texel = shade(piece, corners, ray, weights, slopes);
+  PackedTexel stored = packTexel(texel);
+  imageStore(depths, pixel, vec4(markedDepth(found.y, isThin(texel.surface))));
   imageStore(albedos, pixel, stored.albedo);
   imageStore(normals, pixel, stored.normal);
   imageStore(traits, pixel, stored.traits);

@@ -4,8 +4,9 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "render/probes/canopy.h"
 #include "render/scene/geometry.h"
-#include "world/sky.h"
+#include "world/terrain.h"
 
 namespace sylva::render {
 namespace {
@@ -18,16 +19,8 @@ static_assert(static_cast<uint32_t>(Surface::Impostor) == kSurfaceImpostor);
 
 template <typename Element>
 uvec2 uploadArray(gpu::FrameGraph& owner, const char* name, const std::vector<Element>& elements) {
-  gpu::Buffer& buffer = owner.buffer(name, elements.size() * sizeof(Element));
-  buffer.upload(std::as_bytes(std::span(elements)));
+  const gpu::Buffer& buffer = owner.upload(name, elements);
   return {static_cast<uint32_t>(buffer.address()), static_cast<uint32_t>(buffer.address() >> 32U)};
-}
-
-template <typename Pixel>
-const gpu::Texture& uploadImage(gpu::FrameGraph& owner, const char* name, VkFormat format, const Image<Pixel>& image) {
-  gpu::Texture& texture = owner.texture(name, {format, {image.width, image.height}, gpu::Writer::Upload});
-  texture.upload(image.pixels);
-  return texture;
 }
 
 /// An array of one map from each texture that has it.
@@ -71,11 +64,8 @@ std::vector<DrawnMaterial> drawnMaterials(const World& world) {
 }
 
 void measure(DrawnScene& scene, const World& world, const Geometry& geometry) {
-  constexpr float kLeastCanopyHeight = 8;
   scene.low = vec3(-world.ground.size, 0, -world.ground.size) / 2.0F;
   scene.high = -scene.low;
-  scene.data.canopyHeight = kLeastCanopyHeight;
-  float woodedSize = 0;
   for (const Instance& instance : world.instances) {
     const DrawnModel& model = geometry.models[instance.model];
     const vec3 centre = instance.position + rotate(instance.rotation, model.centre * instance.scale);
@@ -83,12 +73,7 @@ void measure(DrawnScene& scene, const World& world, const Geometry& geometry) {
     scene.high = glm::max(scene.high, centre + model.radius * instance.scale);
     scene.finestMeshlets += geometry.levels[model.firstLevel].meshletCount;
     scene.coarsestMeshlets += geometry.levels[model.firstLevel + model.levelCount - 1].meshletCount;
-    if (model.kind == kKindTree && std::max(std::abs(centre.x), std::abs(centre.z)) < world.ground.size / 2) {
-      scene.data.canopyHeight = std::max(scene.data.canopyHeight, model.height * instance.scale * 1.1F);
-      woodedSize = std::max(woodedSize, 2 * std::max(std::abs(centre.x), std::abs(centre.z)));
-    }
   }
-  scene.data.canopySize = std::min(world.ground.size, woodedSize + 6 * scene.data.canopyHeight);
 }
 
 void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& world) {
@@ -109,7 +94,7 @@ void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& worl
 
 }  // namespace
 
-DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment) {
+DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment, float probeSpacing) {
   const uint32_t mostTextures = std::min(owner.device().adapter().limits.maxImageArrayLayers, kNoLayer);
   if (world.textures.size() > mostTextures) {
     throw Error("the scene has {} textures, and this device holds {}; use fewer species or seeds",
@@ -121,28 +106,23 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   SceneData& data = scene.data;
   data.textureSize = world.textures.empty() ? 1 : static_cast<float>(world.textures[0].size);
   data.groundSize = world.ground.size;
-  for (size_t i = 0; i < kGroundLayers; ++i) {
-    const GroundLayer& layer = world.ground.layers[i];
-    data.groundLayers[i] = {vec3(0.1F), layer.tileSize, kNoLayer};
-    if (layer.texture == kNoTexture) continue;
-    data.groundLayers[i].meanAlbedo = world.textures[layer.texture].meanAlbedo;
-    data.groundLayers[i].layer = layer.texture;
-  }
-
-  const Sky sky = computeSky(environment);
-  data.toSun = sky.toSun;
-  data.sunIrradiance = sky.sunIrradiance;
+  data.landReach = world.ground.surround.pixels.empty() ? 0 : world.ground.reach;
+  for (size_t i = 0; i < kGroundLayers; ++i) data.groundLayers[i] = lookOfLayer(world, i);
+  data.grid = layOutProbes(world, environment.probes, probeSpacing);
+  data.air = airOf(environment);
   data.ambientEnergy = environment.ambientLightEnergy;
-  data.fogDensity = environment.fogDensity;
+  data.bounceEnergy = environment.probes.energy;
+  data.ssaoRadius = environment.ssaoEnabled ? environment.ssaoRadius : 0;
+  data.contactShadowLength = environment.contactShadowLength;
+  data.mistSpread = environment.volumetricFog.detailSpread;
+  data.mistReprojection = environment.volumetricFog.reprojection;
 
   gpu::Buffer& block = owner.buffer("scene", sizeof data);
   block.upload(std::as_bytes(std::span(&data, 1)));
   using enum gpu::Sampling;
   scene.bindings = {
       block,
-      uploadImage(owner, "sky", VK_FORMAT_R32G32B32A32_SFLOAT, sky.radiance),
-      uploadImage(owner, "groundHeights", VK_FORMAT_R32_SFLOAT, world.ground.heights),
-      uploadImage(owner, "groundWeights", VK_FORMAT_R8G8B8A8_UNORM, world.ground.weights),
+      owner.upload("groundWeights", VK_FORMAT_R8G8B8A8_UNORM, world.ground.weights),
       uploadMaps(owner, "colourMaps", VK_FORMAT_BC3_SRGB_BLOCK, Tiled, world, &PackedTexture::colour),
       uploadMaps(owner, "normalMaps", VK_FORMAT_BC5_UNORM_BLOCK, Tiled, world, &PackedTexture::normal),
       uploadMaps(owner, "surfaceMaps", VK_FORMAT_BC1_RGB_UNORM_BLOCK, Tiled, world, &PackedTexture::surface),

@@ -9,9 +9,9 @@ namespace sylva::render {
 
 using namespace shading;
 
-/// A world and its sky, on the device.
+/// A world, on the device.
 struct DrawnScene {
-  /// `scene`, the sky, the ground's maps and the texture arrays.
+  /// `scene`, the ground's weights and the texture arrays.
   gpu::Bindings bindings;
   SceneData data{};
   /// A box round every instance.
@@ -23,6 +23,6 @@ struct DrawnScene {
 };
 
 /// The resources belong to `owner`.
-DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment);
+DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment, float probeSpacing);
 
 }  // namespace sylva::render

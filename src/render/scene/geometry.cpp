@@ -133,7 +133,7 @@ class PartCutter {
 };
 
 uint32_t kindOf(ModelKind kind) {
-  if (kind == ModelKind::Terrain) return kKindRigid;
+  if (kind == ModelKind::Terrain || kind == ModelKind::Prop) return kKindRigid;
   return kind == ModelKind::Tree ? kKindTree : kKindBlade;
 }
 

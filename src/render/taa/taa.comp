@@ -11,8 +11,9 @@ uniform sampler2D history;
 layout(rgba16f) writeonly uniform image2D blended;
 
 // Averaging compressed colours keeps one bright sample from taking over a pixel.
-vec3 compress(vec3 colour) { return colour / (1.0 + luminance(colour)); }
-vec3 expand(vec3 colour) { return colour / max(1.0 - luminance(colour), 1e-3); }
+float exposed(vec3 colour) { return luminance(colour) * frame.exposure / kRadianceScale; }
+vec3 compress(vec3 colour) { return colour / (1.0 + exposed(colour)); }
+vec3 expand(vec3 colour) { return colour / max(1.0 - exposed(colour), 1e-3); }
 
 vec3 historyTap(vec2 place) { return compress(textureLod(history, place / CAMERA.size, 0).rgb); }
 
@@ -60,7 +61,7 @@ vec3 reproject(ivec2 pixel, vec3 current) {
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID);
-  if (any(greaterThanEqual(pixel, ivec2(CAMERA.size)))) return;
+  if (isOffPicture(pixel)) return;
   vec3 colour = texelFetch(lit, pixel, 0).rgb;
   if (frame.still != 0) {
     colour = mix(texelFetch(history, pixel, 0).rgb, colour, frame.blend);
@@ -68,5 +69,5 @@ void main() {
     vec3 current = compress(colour);
     colour = expand(mix(reproject(pixel, current), current, frame.blend));
   }
-  imageStore(blended, pixel, vec4(colour, 1));
+  imageStore(blended, pixel, nearestHalf(vec4(colour, 1)));
 }

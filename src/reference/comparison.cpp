@@ -1,0 +1,39 @@
+#include "reference/comparison.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/shading/shared.h"
+
+namespace sylva::reference {
+
+Comparison compare(const Image<vec3>& picture, const Image<vec3>& truth, const Image<float>& sky) {
+  // The picture's luminance, the truth's, and the pixels that they came from.
+  Image<glm::dvec3> sums(kComparedTiles.x, kComparedTiles.y, glm::dvec3(1e-12, 1e-12, 0));
+  for (int y = 0; y < truth.height; ++y) {
+    for (int x = 0; x < truth.width; ++x) {
+      if (sky.at(x, y) > 0) continue;
+      sums.at(x * sums.width / truth.width, y * sums.height / truth.height) +=
+          glm::dvec3(shading::luminance(picture.at(x, y)), shading::luminance(truth.at(x, y)), 1);
+    }
+  }
+  const double fewest = static_cast<double>(truth.pixels.size()) / static_cast<double>(20 * sums.pixels.size());
+  Comparison comparison{.tiles = {sums.width, sums.height, std::nanf("")}};
+  glm::dvec3 whole(0);
+  std::vector<float> errors;
+  for (size_t i = 0; i < sums.pixels.size(); ++i) {
+    whole += sums.pixels[i];
+    if (sums.pixels[i].z < fewest) continue;
+    comparison.tiles.pixels[i] = static_cast<float>(std::log2(sums.pixels[i].x / sums.pixels[i].y));
+    errors.push_back(std::abs(comparison.tiles.pixels[i]));
+  }
+  if (errors.empty()) throw Error("the camera sees only sky, so there is nothing to compare");
+  std::ranges::sort(errors);
+  comparison.meanError = static_cast<float>(whole.x / whole.y - 1);
+  comparison.median = errors[errors.size() / 2];
+  comparison.ninetieth = errors[(9 * errors.size() + 9) / 10 - 1];
+  return comparison;
+}
+
+}  // namespace sylva::reference

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/image.h"
+
+namespace sylva::reference {
+
+inline constexpr ivec2 kComparedTiles{16, 9};
+
+/// How far a picture's luminance is from the truth's.
+struct Comparison {
+  /// Its mean over the truth's, less 1.
+  float meanError = 0;
+  /// Of the tiles' errors, in stops and either way.
+  float median = 0;
+  float ninetieth = 0;
+  /// Each tile's, signed; not a number where it is left out.
+  Image<float> tiles;
+};
+
+/// Pixels where `sky` is above 0 are left out, and so are tiles that keep less than a twentieth of theirs. Throws if no
+/// tile is left.
+Comparison compare(const Image<vec3>& picture, const Image<vec3>& truth, const Image<float>& sky);
+
+}  // namespace sylva::reference

@@ -1,0 +1,24 @@
+#include "render/air/air.h"
+
+#include "shaders.h"
+
+namespace sylva::render {
+
+const gpu::Texture& addAir(const Context& context, const gpu::Bindings& inputs, bool volumetric) {
+  if (!volumetric) return context.graph.texture("summedAir", {.shape = gpu::Shape::Volume});
+  constexpr int kLeastCellPixels = 4;
+  const ivec2 pixels = context.options.size;
+  const int most = tierOf(context.options.settings.quality).airCells;
+  const int cellPixels = std::max((std::max(pixels.x, pixels.y) + most - 1) / most, kLeastCellPixels);
+  const gpu::TextureInfo cells{
+      .size = (pixels + cellPixels - 1) / cellPixels, .shape = gpu::Shape::Volume, .depth = kAirSlices};
+  const gpu::History lit = context.graph.history("air", cells);
+  const gpu::Texture& summed = context.graph.texture("summedAir", cells);
+  const gpu::Bindings bindings =
+      context.shared + inputs + gpu::Bindings{lit.previous("pastAir"), lit.current("litAir"), summed};
+  context.graph.add("volumetrics", gpu::Dispatch{embedded::light_air_comp, bindings, {cells.size, kAirSlices}});
+  context.graph.add("volumetrics", gpu::Dispatch{embedded::sum_air_comp, bindings, {cells.size, 1}});
+  return summed;
+}
+
+}  // namespace sylva::render

@@ -1,0 +1,56 @@
+// The sun's first bounce from the leaves and the ground next to a point, which the probes leave out.
+#include "render/probes/canopy.glsl"
+#include "render/shadow/shadow.glsl"
+
+// Follows one short ray through the canopy's cells, and reads the shadows at one of the places where it is stopped.
+// `start` is relative to the camera.
+vec3 nearBounceFrom(vec3 start, vec3 direction, vec2 noise) {
+  const int kSteps = 3;
+  vec3 picked = start;
+  vec3 pickedUvw = vec3(0);
+  vec2 pickedExtinction = vec2(0);
+  float total = 0;
+  float through = 1;
+  float lastRange = 0;
+  float lastAbove = max(CAMERA.origin.y + start.y - gridGroundAt(gridUv(scene.grid, CAMERA.origin.xz + start.xz)), 0.0);
+  for (int i = 0; i < kSteps && through > 0.0; ++i) {
+    vec2 ends = vec2(i, i + 1) / float(kSteps);
+    ends *= ends * kNearBounceRange;
+    float range = mix(ends.x, ends.y, noise.x);
+    vec3 point = start + direction * range;
+    vec2 uv = gridUv(scene.grid, CAMERA.origin.xz + point.xz);
+    float above = CAMERA.origin.y + point.y - gridGroundAt(uv);
+    vec3 uvw = vec3(uv, canopyLevel(scene.grid, above));
+    vec2 extinction = above < 0.0 ? vec2(0) : extinctionAt(uvw);
+    float stopped = above < 0.0 ? through : through * (1.0 - exp(-extinctionAlong(extinction, direction) * (ends.y - ends.x)));
+    through -= stopped;
+    if (above < 0.0) point = start + direction * mix(lastRange, range, lastAbove / (lastAbove - above)) + vec3(0, 0.03, 0);
+    float weight = stopped * nearBounceShare(range);
+    total += weight;
+    if (fract(noise.y + 0.618034 * float(i)) * total < weight) {
+      picked = point;
+      pickedUvw = uvw;
+      pickedExtinction = extinction;
+    }
+    lastRange = range;
+    lastAbove = above;
+  }
+  if (total < 1e-3) return vec3(0);
+  ShadowPoint shadow = findShadow(picked, noise.y);
+  float sun = sunAtOneTap(shadow);
+  if (sun == 0.0) return vec3(0);
+  if (!castsCover(shadow)) sun *= slabAt(probeUvw(CAMERA.origin + picked), 0).a;
+  return (pickedExtinction == vec2(0) ? sunlitGround(pickedUvw.xy) : sunlitCanopy(pickedUvw, pickedExtinction)) * (sun * total);
+}
+
+// What a surface makes of it: the cosine-weighted mean over its front, and over its back, from one ray to either side.
+vec3 nearBounce(ivec2 pixel, vec3 position, SurfacePoint point, vec3 toViewer) {
+  vec2 noise = vec2(pixelNoise(pixel), otherPixelNoise(pixel));
+  vec2 more = fract(vec2(hashCell(pixel), hashCell(pixel + 4099)) + vec2(0.7548777, 0.5698403) * float(frame.noiseIndex));
+  vec3 direction = unitOr(point.normal + spiralDirection(0, 1, more), point.normal);
+  vec3 front = nearBounceFrom(position, direction, noise);
+  vec3 back = point.translucency > 0.0 ? nearBounceFrom(position, -direction, noise) : vec3(0);
+  // Leaves grow in bunches, so one has more neighbours than its cell's mean.
+  const float kCrowding = 1.25;
+  return scatterAmbient(point, toViewer, front, back, front) * (point.translucency > 0.0 ? kCrowding : 1.0);
+}

@@ -1,0 +1,97 @@
+#version 460
+// Lights each pixel with all that does not come straight from the sun.
+#include "render/frame.glsl"
+#include "render/resolve/read_gbuffer.glsl"
+#include "render/probes/probes.glsl"
+#include "render/sky/sky.glsl"
+#include "render/light/near_bounce.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+uniform sampler2D occlusions;
+layout(rgba16f) writeonly uniform image2D softLight;
+
+// Averages the noise of the neighbours that lie on the same surface.
+float smoothOcclusion(ivec2 pixel, float depth, float own) {
+  vec2 sum = vec2(own, 1);
+  for (int i = 0; i < 4; ++i) {
+    ivec2 other = clamp(pixel + (i < 2 ? ivec2(2 * i - 1, 0) : ivec2(0, 2 * i - 5)), ivec2(0), ivec2(CAMERA.size) - 1);
+    if (abs(depthAt(other) - depth) < 0.02 * depth) sum += vec2(texelFetch(occlusions, other, 0).r, 1);
+  }
+  return sum.x / sum.y;
+}
+
+// What occludes also reflects, by the fit of Jimenez et al. 2016.
+vec3 withBounces(float open, vec3 albedo) {
+  vec3 a = 2.0404 * albedo - 0.3324;
+  vec3 b = 0.6417 - 4.7951 * albedo;
+  vec3 c = 2.7552 * albedo + 0.6903;
+  return clamp(((open * a + b) * open + c) * open, open, 1.0);
+}
+
+// The share of the coat's lobe that lies within the open cone about the bent normal.
+float specularOcclusion(float open, float cosine, float roughness) {
+  float edge = sqrt(1.0 - open);
+  float width = 0.2 + roughness;
+  return min(smoothstep(edge - width, edge + width, cosine) / max(smoothstep(-width, width, cosine), 1e-3), 1.0);
+}
+
+struct Surroundings {
+  Probe probe;
+  // The share of the light that is the open sky's, for want of probes, and what the plant itself leaves of that.
+  float beyond;
+  float shelter;
+  float nearShelter;
+};
+
+vec3 radianceAbout(Surroundings around, vec3 normal) {
+  vec3 open = radianceAbout(daylight.open, normal);
+  vec3 light = radianceAbout(around.probe, normal);
+  if (scene.bounceEnergy != 1.0) light = mix(min(open * skyShareAbout(around.probe, normal), light), light, scene.bounceEnergy);
+  return mix(light * around.nearShelter, open * around.shelter, around.beyond);
+}
+
+// Harmonics are too blurred for a coat, so where the sky shows, its own picture sharpens them.
+vec3 radianceMirrored(Surroundings around, vec3 direction, float roughness) {
+  float sky = mix(skyShareAbout(around.probe, direction), around.shelter, around.beyond);
+  vec3 sharpening = mirroredSky(direction, roughness) - radianceAbout(daylight.open, direction);
+  return max(radianceAbout(around, direction) + sky * sky * sharpening, 0.0);
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_GlobalInvocationID);
+  if (isOffPicture(pixel)) return;
+  float depth = depthAt(pixel);
+  if (depth == 0.0) return;
+  vec3 position = positionAt(pixel, depth);
+  vec3 toViewer = -normalize(position);
+  Texel texel = texelAt(pixel);
+  SurfacePoint point = texel.point;
+  point.normal = facingViewer(point, toViewer, isCrown(texel));
+
+  vec3 lift = vec3(0);
+  if (isCrown(texel)) {
+    // A leaf that is seen is on the open side of its neighbours.
+    lift = toViewer * min(0.25 * scene.grid.spacing, length(position));
+  } else if (texel.surface == kSurfaceBlade) {
+    // From afar only the tips show, and a coarse level has none.
+    lift.y = min(0.003 * length(position), 0.12);
+  } else if (texel.surface == kSurfaceBark) {
+    lift = texel.facing * (0.3 * scene.grid.spacing);
+    // Low layers are thin, and an upward step would cross several.
+    if (scene.grid.boxHeight == 0.0) lift.y *= 0.1;
+  }
+  vec3 uvw = probeUvw(CAMERA.origin + position + lift);
+  if (texel.surface == kSurfaceGround && scene.grid.boxHeight == 0.0) uvw.z = 0;
+  Surroundings around = Surroundings(probeAt(uvw), beyondProbes(uvw.xy), texel.plantOcclusion, isCrown(texel) ? sqrt(texel.plantOcclusion) : 1.0);
+
+  vec4 found = texelFetch(occlusions, pixel, 0);
+  float open = smoothOcclusion(pixel, depth, found.r);
+  vec3 bent = normalize(point.normal + unpackDirection(found.ba) - texel.facing);
+  vec3 mirror = reflect(-toViewer, point.normal);
+  vec3 shade = withBounces(open, point.albedo + transmittedShare(point.albedo, point.translucency));
+  vec3 light = scatterAmbient(point, toViewer, radianceAbout(around, bent) * shade, radianceAbout(around, -point.normal) * shade,
+                              radianceMirrored(around, mirror, point.roughness) * specularOcclusion(open, dot(mirror, bent), point.roughness));
+  if (around.beyond < 1.0) light += nearBounce(pixel, position, point, toViewer) * ((1.0 - around.beyond) * scene.bounceEnergy);
+  imageStore(softLight, pixel, nearestHalf(vec4(light * (texel.occlusion * scene.ambientEnergy), 1)));
+}

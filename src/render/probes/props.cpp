@@ -1,0 +1,66 @@
+#include "render/probes/props.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "render/probes/specks.h"
+
+namespace sylva::render {
+namespace {
+
+using namespace shading;
+
+void addTriangles(const World& world, const Instance& instance, const ModelPart& part, PropTree& tree) {
+  const Material& material = world.materials[part.material];
+  const Mesh& mesh = part.mesh;
+  const vec3 painted = material.texture == kNoTexture ? vec3(1) : world.textures[material.texture].meanAlbedo;
+  for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+    const auto corner = [&](size_t k) {
+      return rotate(instance.rotation, mesh.positions[mesh.indices[i + k]] * instance.scale);
+    };
+    const vec3 colour = mesh.colours.empty() ? vec3(1) : mesh.colours[mesh.indices[i]];
+    tree.triangles.push_back({instance.position + corner(0), corner(1) - corner(0), corner(2) - corner(0),
+                              diffuseAlbedo(glm::min(material.tint * painted * colour, 1.0F))});
+  }
+}
+
+/// Halves the triangles along their box's longest side, until few are left.
+void addNodes(PropTree& tree, uint32_t first, uint32_t count) {
+  constexpr uint32_t kLeafTriangles = 4;
+  constexpr float kFar = std::numeric_limits<float>::max();
+  const auto begin = tree.triangles.begin() + first;
+  PropNode node{.low = vec3(count > 0 ? kFar : 0), .high = vec3(count > 0 ? -kFar : 0)};
+  for (auto triangle = begin; triangle != begin + count; ++triangle) {
+    node.low = min(node.low, triangle->corner + min(min(triangle->first, triangle->second), 0.0F) - 1e-3F);
+    node.high = max(node.high, triangle->corner + max(max(triangle->first, triangle->second), 0.0F) + 1e-3F);
+  }
+  const size_t index = tree.nodes.size();
+  tree.nodes.emplace_back();
+  if (count <= kLeafTriangles) {
+    node.triangles = first << 4U | count;
+  } else {
+    const vec3 sides = node.high - node.low;
+    const int axis = sides.x >= std::max(sides.y, sides.z) ? 0 : 1 + static_cast<int>(sides.z > sides.y);
+    std::ranges::nth_element(begin, begin + count / 2, begin + count, {},
+                             [axis](const PropTriangle& t) { return (3.0F * t.corner + t.first + t.second)[axis]; });
+    addNodes(tree, first, count / 2);
+    addNodes(tree, first + count / 2, count - count / 2);
+  }
+  node.next = tree.nodes.size();
+  tree.nodes[index] = node;
+}
+
+}  // namespace
+
+PropTree buildPropTree(const World& world) {
+  PropTree tree;
+  for (const Instance& instance : world.instances) {
+    const Model& model = world.models[instance.model];
+    if (model.kind != ModelKind::Prop) continue;
+    for (const ModelPart& part : model.levels.back().parts) addTriangles(world, instance, part, tree);
+  }
+  addNodes(tree, 0, tree.triangles.size());
+  return tree;
+}
+
+}  // namespace sylva::render

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "render/probes/grid.h"
+#include "world/world.h"
+
+namespace sylva::render {
+
+/// The coarsest triangles of every prop, in the world, under a tree of boxes. With none, it has one empty box.
+struct PropTree {
+  std::vector<shading::PropNode> nodes;
+  std::vector<shading::PropTriangle> triangles;
+};
+
+PropTree buildPropTree(const World& world);
+
+}  // namespace sylva::render

@@ -1,0 +1,86 @@
+#version 460
+// Finds the share of the sun that each pixel has.
+#include "render/frame.glsl"
+#include "render/resolve/read_gbuffer.glsl"
+#include "render/shadow/shadow.glsl"
+#include "render/probes/probes.glsl"
+
+layout(local_size_x = 8, local_size_y = 8) in;
+
+uniform sampler2D occlusions;
+layout(r32f) writeonly uniform image2D sunShares;
+
+// Spreads `count` taps evenly over the unit disc.
+vec2 discTap(int i, int count, vec2 noise) {
+  float angle = float(i) * 2.39996 + noise.x * 2.0 * kPi;
+  return sqrt((float(i) + noise.y) / float(count)) * vec2(cos(angle), sin(angle));
+}
+
+// Percentage-closer soft shadows (Fernando 2005): the farther the caster, the wider the penumbra. `facing` is the
+// triangle's normal on the sun's side.
+float sunOnSurface(ShadowPoint point, vec3 facing, bool thin, vec2 noise) {
+  uint view = point.view;
+  if (view == kViews) return 1.0;
+  float size = frame.views[view].size.x;
+  float texel = frame.views[view].metresPerPixel;
+  float range = frame.views[view].depthRange;
+  mat3 toClip = mat3(frame.views[view].toClip);
+  vec3 lift = toClip * ((facing * 1.5 + daylight.toSun) * (thin ? 0.5 * texel : texel) + daylight.toSun * 0.005);
+  vec2 centre = (point.uv + 0.5 * lift.xy) * size;
+  float depth = point.depth + lift.z;
+
+  // Taps compare with the receiver's plane, so that a wide filter does not shadow a slope with itself.
+  vec2 tilt = (toClip * facing).xy / frame.views[view].focal;
+  vec2 slope = -tilt / max(dot(facing, daylight.toSun), 0.2) * texel / range;
+
+  const float kFarthestCaster = 60;
+  float radius = clamp(daylight.sunRadius * kFarthestCaster / texel, 1.0, 48.0);
+  vec2 blockers = vec2(0);
+  for (int i = 0; i < 4; ++i) {
+    vec2 offset = i == 0 ? vec2(0) : discTap(i - 1, 3, noise) * radius;
+    vec4 gaps = textureGather(shadowMaps, vec3((centre + offset) / size, view - 1)) - (depth + dot(slope, offset));
+    blockers += vec2(dot(max(gaps, 0.0), vec4(1)), dot(step(0.0, gaps), vec4(1)));
+  }
+  if (blockers.y == 0.0) return 1.0;
+
+  radius = clamp(daylight.sunRadius * range * blockers.x / blockers.y / texel, 0.5, radius);
+  const int kTaps = 5;
+  float lit = 0;
+  for (int i = 0; i < kTaps; ++i) {
+    vec2 offset = discTap(i, kTaps, noise) * radius;
+    vec2 corner = floor(centre + offset + 0.5);
+    vec2 f = centre + offset + 0.5 - corner;
+    vec4 open = step(textureGather(shadowMaps, vec3(corner / size, view - 1)), vec4(depth + dot(slope, offset)));
+    lit += mix(mix(open.w, open.z, f.x), mix(open.x, open.y, f.x), f.y);
+  }
+  return lit / float(kTaps);
+}
+
+float sunShare(ivec2 pixel, float depth) {
+  Texel texel = texelAt(pixel);
+  bool thin = isThin(texel.surface);
+  float cosine = dot(texel.facing, daylight.toSun);
+  if (!thin && cosine < -0.3) return 0.0;
+  // An impostor's quad says nothing of how its leaves lie.
+  vec3 facing = texel.surface == kSurfaceImpostor ? daylight.toSun : thin && cosine < 0.0 ? -texel.facing : texel.facing;
+  vec3 position = positionAt(pixel, depth);
+  vec2 noise = vec2(pixelNoise(pixel), otherPixelNoise(pixel));
+  ShadowPoint point = findShadow(position, noise.y);
+  float sun = sunOnSurface(point, facing, thin, noise);
+
+  // Where ground cover casts no shadows, the probes know how much it lets through.
+  bool low = texel.surface == kSurfaceBlade || texel.surface == kSurfaceGround;
+  if (sun > 0.0 && low && !castsCover(point)) {
+    vec3 uvw = probeUvw(CAMERA.origin + position);
+    if (texel.surface == kSurfaceGround && scene.grid.boxHeight == 0.0) uvw.z = 0;
+    sun *= mix(slabAt(uvw, 0).a, 1.0, beyondProbes(uvw.xy));
+  }
+  return min(sun, texelFetch(occlusions, pixel, 0).g);
+}
+
+void main() {
+  ivec2 pixel = ivec2(gl_GlobalInvocationID);
+  if (isOffPicture(pixel)) return;
+  float depth = depthAt(pixel);
+  if (depth > 0.0) imageStore(sunShares, pixel, vec4(sunShare(pixel, depth)));
+}

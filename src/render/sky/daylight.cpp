@@ -1,0 +1,51 @@
+#include "render/sky/daylight.h"
+
+#include <algorithm>
+#include <glm/packing.hpp>
+
+#include "world/panorama.h"
+#include "world/shading/ground.h"
+#include "world/terrain.h"
+
+namespace sylva::render {
+namespace {
+
+/// Each of a probe's rays stands for a cone about as wide as one of these pixels.
+constexpr ivec2 kSoftSkySize{32, 16};
+
+gpu::TextureInfo panoramaOf(ivec2 size, int levels = 1) {
+  const gpu::Shape shape = levels > 1 ? gpu::Shape::Volume : gpu::Shape::Flat;
+  return {VK_FORMAT_R16G16B16A16_SFLOAT, size, gpu::Writer::Upload, gpu::Sampling::Tiled, shape, levels};
+}
+
+template <typename Pixel>
+std::vector<uvec2> halvesOf(const std::vector<Pixel>& pixels) {
+  std::vector<uvec2> halves(pixels.size());
+  std::ranges::transform(pixels, halves.begin(), [](const Pixel& pixel) {
+    const vec3 held = glm::min(vec3(pixel), 6e4F);
+    return uvec2(glm::packHalf2x16({held.r, held.g}), glm::packHalf2x16({held.b, 1}));
+  });
+  return halves;
+}
+
+}  // namespace
+
+Daylight::Daylight(gpu::FrameGraph& owner, const World& world, const Sky& sky)
+    : groundAlbedo_(world.distantTreeCount > 0 ? 2.0F * shading::kDistantWood : lookOfLayer(world, 0).meanAlbedo),
+      block_(owner.buffer("daylight", sizeof data_)),
+      sky_(owner.texture("sky", panoramaOf({sky.radiance.width, sky.radiance.height}))),
+      softSky_(owner.texture("softSky", panoramaOf(kSoftSkySize))),
+      glossySky_(owner.texture("glossySky", panoramaOf(kGlossySkySize, kGlossySkyLevels))) {
+  update(sky);
+}
+
+void Daylight::update(const Sky& sky) {
+  data_ = {sky.toSun, sky.sunIrradiance, sky.sunRadius, sky.turn, lightInTheOpen(sky, groundAlbedo_)};
+  soft_ = resized(sky.radiance, kSoftSkySize.x);
+  block_.upload(std::as_bytes(std::span(&data_, 1)));
+  sky_.upload(halvesOf(sky.radiance.pixels));
+  softSky_.upload(halvesOf(soft_.pixels));
+  glossySky_.upload(halvesOf(prefilterSky(sky, groundAlbedo_)));
+}
+
+}  // namespace sylva::render
