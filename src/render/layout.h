@@ -177,6 +177,8 @@ struct SceneData {
   float groundSize;
   /// `Ground::reach`; 0 where there is no land beyond the square.
   float landReach;
+  /// Whether trees stand on that land.
+  uint landIsWooded;
   GroundLayerLook groundLayers[kGroundLayers];
   ProbeGrid grid;
   Air air;

@@ -112,7 +112,6 @@ std::vector<LevelMatch> matchLevels(gpu::Device& device, World world, Environmen
   const auto tree =
       static_cast<uint32_t>(std::ranges::find(world.models, ModelKind::Tree, &Model::kind) - world.models.begin());
   world.instances = {{.model = tree}};
-  world.ground.size = 64;
   environment.fogEnabled = environment.volumetricFog.enabled = false;
   environment.windStrength = 0;
 

@@ -14,12 +14,12 @@ constexpr float kEarthRadius = 6360;
 constexpr float kAirDepth = 80;
 constexpr vec3 kObserver{0, kEarthRadius + 0.4F, 0};
 constexpr float kEarthAlbedo = 0.15F;
-/// At sea level. It gives an optical depth of 0.08, as over clean inland country.
-constexpr float kAerosol = 0.06F;
+/// At sea level. It gives an optical depth of 0.08, as over clean inland country, and falls with the wavelength.
+constexpr vec3 kAerosol = 0.06F * vec3(0.85F, 1, 1.2F);
 
 struct Medium {
   vec3 rayleigh;
-  float mie;
+  vec3 mie;
   vec3 extinction;
 };
 
@@ -28,7 +28,7 @@ float heightOf(const vec3& point) { return std::max(glm::length(point) - kEarthR
 Medium mediumAt(const vec3& point) {
   const float height = heightOf(point);
   const vec3 rayleigh = vec3(5.802e-3F, 13.558e-3F, 33.1e-3F) * std::exp(-height / 8);
-  const float mie = kAerosol * std::exp(-height / 1.2F);
+  const vec3 mie = kAerosol * std::exp(-height / 1.2F);
   const vec3 ozone = vec3(0.65e-3F, 1.881e-3F, 0.085e-3F) * std::max(1 - std::abs(height - 25) / 15, 0.0F);
   return {rayleigh, mie, rayleigh + 1.11F * mie + ozone};
 }

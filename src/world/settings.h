@@ -23,7 +23,7 @@ enum class Tonemapper { Linear, Agx };
 /// Mist on the ground near the camera, which shows shafts of light.
 struct VolumetricFog {
   bool enabled = true;
-  float density = 0.0015F;
+  float density = 0.0009F;
   vec3 albedo{1};
   vec3 emission{0};
   float height = 30;

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <nlohmann/json.hpp>
 #include <set>
 
 #include "assets/files.h"
 #include "cli/arguments.h"
 #include "formats/png.h"
+#include "formats/radiance_picture.h"
 #include "support/errors.h"
 #include "support/scratch_folder.h"
 
@@ -210,19 +212,65 @@ TEST_F(Cli, BakeFillsTheCacheWithNoVulkanDriver) {
   writeFile(folder / "one.json", kOneTree);
   const Outcome cold = sylva("bake one.json");
   EXPECT_EQ(cold.out, streams.path() + "\n");
-  EXPECT_EQ(cold.err, "Baking oak (1 of 1)\n");
-  EXPECT_EQ(sylva("bake one.json").err, "");
+  EXPECT_TRUE(mentions(cold.err, {"Baking oak (1 of 1)\n", "not the probes", "Vulkan"}));
+  EXPECT_FALSE(mentions(sylva("bake one.json").err, {"Baking"}));
+}
+
+TEST_F(Cli, BakeLeavesARenderNothingToAddToTheCache) {
+  withDriver = true;
+  writeFile(folder / "one.json", kOneTree);
+  const auto entries = [&] { return std::distance(std::filesystem::recursive_directory_iterator(streams.path()), {}); };
+  resultOf("bake one.json");
+  const auto baked = entries();
+  resultOf("render one.json --size 16x16 -o a.png");
+  EXPECT_EQ(entries(), baked);
+  resultOf("render one.json --size 16x16 --set environment.sun_azimuth=0 -o a.png");
+  EXPECT_GT(entries(), baked);
+}
+
+TEST_F(Cli, AnExrFromEitherRendererIsTheSkysOwnRadiance) {
+  withDriver = true;
+  Image<vec3> sky(16, 8, vec3(0.25F, 0.5F, 2));
+  sky.at(3, 2).r = std::nanf("");
+  writeFile(folder / "scenes/sky.exr", encodeExr(sky));
+  writeFile(folder / "scenes/up.json", R"({"species": [], "stands": [], "cover": [], "horizon": {"distance": 0},
+    "terrain": {"size": 32}, "render": {"quality": "low"}, "camera": {"position": [0, 9, 0], "target": [0, 99, 1], "exposure": 3},
+    "environment": {"sky": "sky.exr", "fog_enabled": false, "volumetric_fog_enabled": false}})");
+  for (const char* how : {"", "--reference"}) {
+    resultOf(fmt::format("render scenes/up.json --size 8x8 {} -o a.exr", how));
+    EXPECT_LT(glm::distance(decodeRadiance(file("a.exr"), "a.exr").at(4, 4), vec3(0.25F, 0.5F, 2)), 0.005F) << how;
+  }
+  writeFile(folder / "cut.exr", encodeExr(sky).substr(0, 350));
+  expectRefusal(1, "render scenes/up.json --set environment.sky=cut.exr -o a.png", {"cut.exr", "damaged"});
+  expectRefusal(1, "render scenes/up.json --set environment.sky=no.hdr -o a.png", {"no.hdr"});
+  expectRefusal(1, "render scenes/up.json --set environment.sky_energy=1e4 -o a.png", {"sky.exr", "sky_energy"});
+  expectRefusal(1, "render --view depth -o a.exr", {"--view depth", "indirect"});
+}
+
+TEST_F(Cli, ASmallWoodIsLitAsTheReferenceLightsIt) {
+  withDriver = true;
+  validated = false;
+  writeFile(folder / "wood.json", R"({"terrain": {"size": 64}, "horizon": {"distance": 0}, "clearings": [],
+    "species": [{"name": "oak", "tree": "Oak Forest"}], "stands": [{"name": "wood", "density": 170, "edge_width": 0}],
+    "cover": [{"plant": "fern", "density": 0.3, "light": [0, 1]}], "camera": {"position": [-14, 1.6, 3], "target": [9, 4, -4]}})");
+  const auto report = nlohmann::json::parse(resultOf("bench light wood.json --size 160x90 --json"));
+  ASSERT_EQ(report["comparisons"].size(), 2);
+  for (const nlohmann::json& found : report["comparisons"]) {
+    EXPECT_LT(std::abs(found["mean_error"].get<double>()), 0.15) << found;
+    EXPECT_LT(found["median_stops"], 0.3) << found;
+    EXPECT_LT(found["p90_stops"], 0.7) << found;
+  }
 }
 
 TEST_F(Cli, DrawsEachViewAndEachFrameOfAFlight) {
   withDriver = true;
   writeFile(folder / "one.json", kOneTree);
   std::set<std::string> pictures;
-  for (const char* view : {"albedo", "normal", "depth", "level", "motion"}) {
+  for (const char* view : {"albedo", "normal", "depth", "level", "motion", "indirect", "probes", "ao", "cascades"}) {
     resultOf(fmt::format("render one.json --size 32x32 --view {} -o a.png", view));
     pictures.insert(file("a.png"));
   }
-  EXPECT_EQ(pictures.size(), 5);
+  EXPECT_EQ(pictures.size(), 9);
   EXPECT_EQ(resultOf("render one.json --size 32x32 --view depth --flight --frames 1:3 -o f.png"),
             "f-0001.png\nf-0002.png\n");
   EXPECT_NE(file("f-0001.png"), file("f-0002.png"));

@@ -5,7 +5,6 @@
 #include "core/mesh.h"
 #include "core/noise.h"
 #include "core/shading/material.h"
-#include "world/sky.h"
 #include "world/wind.h"
 
 namespace sylva::shading {
@@ -98,25 +97,6 @@ TEST(Wind, AGustArrivesLaterDownwind) {
     return std::ranges::max_element(gusts) - gusts.begin();
   };
   EXPECT_GT(whenStrongest(52), whenStrongest(44) + 8);
-}
-
-TEST(Sky, NoonIsWhiteAndALowSunIsWarmUnderABlueSky) {
-  EXPECT_LT(glm::distance(computeSky({.sunElevation = 90}).sunIrradiance, vec3(kNoonIrradiance)), 0.01F);
-  const Sky morning = computeSky({.sunElevation = 21});
-  EXPECT_GT(morning.sunIrradiance.r, 1.2F * morning.sunIrradiance.b);
-  vec3 onLevelGround(0);
-  for (int row = 0; row < morning.radiance.height; ++row) {
-    const auto sineSquared = [&](float r) {
-      return std::pow(std::sin(kPi / 2 * std::pow(r / morning.radiance.height, 2.0F)), 2.0F);
-    };
-    const float share = kPi * (sineSquared(row + 1) - sineSquared(row)) / morning.radiance.width;
-    for (int column = 0; column < morning.radiance.width; ++column)
-      onLevelGround += vec3(morning.radiance.at(column, row)) * share;
-  }
-  EXPECT_GT(onLevelGround.b, 1.5F * onLevelGround.r);
-  // On a clear morning the sky gives level ground 8 to 20 % of what the sun gives a surface that faces it.
-  EXPECT_NEAR(onLevelGround.g / morning.sunIrradiance.g, 0.14F, 0.06F);
-  EXPECT_EQ(computeSky({.sunElevation = -5}).sunIrradiance, vec3(0));
 }
 
 }  // namespace

@@ -10,17 +10,17 @@ namespace {
 
 constexpr int kViewSamples = 96;
 constexpr float kMostShadowTexels = 360;
-/// In metres: the texels of the two far cascades, and the width of a pixel where they meet.
-constexpr vec2 kShadowTexels{0.07F, 0.27F};
-constexpr float kPixelAtCascadeEnd = 0.07F;
+/// In metres: the texels of the last two cascades and of the far shadow, and the width of a pixel where each begins.
+constexpr vec3 kShadowTexels{0.043F, 0.116F, 0.31F};
+constexpr vec2 kPixelAtCascadeEnds{0.035F, 0.11F};
 
 constexpr float kSunElevation = 35;
 /// For each lighting, the camera's bearing from the sun's and its elevation, in degrees. The suns take turns.
 constexpr std::array<std::array<vec2, 2>, 3> kCameras{
     {{{{25, 10}, {-40, 3}}}, {{{155, 3}, {-140, 10}}}, {{{90, 85}, {-110, 60}}}}};
 /// The radiance of a clear sky and of the ground, as the outer crown has them, for a sun of irradiance 1.
-constexpr float kSky = 0.025F;
-constexpr float kGround = 0.008F;
+constexpr float kSky = 0.03F;
+constexpr float kGround = 0.015F;
 
 /// A slight pull towards 1 settles what the light leaves open, such as the tint of black leaves.
 constexpr float kPull = 2e-4F;
@@ -46,7 +46,8 @@ class Shadow {
   [[nodiscard]] float sunAt(const SeenSurface& seen, Surface surface) const {
     vec3 facing = surface == Surface::Impostor ? toSun_ : seen.facing;
     if (surface == Surface::Leaf && glm::dot(facing, toSun_) < 0) facing = -facing;
-    const vec3 pixel = map_.pixelOf(seen.position + facing * (1.5F * texel_) + toSun_ * (texel_ + 0.01F));
+    const float lift = surface == Surface::Bark ? texel_ : texel_ / 2;
+    const vec3 pixel = map_.pixelOf(seen.position + (1.5F * facing + toSun_) * lift + toSun_ * 0.005F);
     const vec2 first = glm::floor(vec2(pixel) - 0.5F);
     const Image<Hit>& hits = map_.hits();
     float lit = 0;
@@ -80,20 +81,23 @@ void addRadiance(shading::SurfacePoint point, bool thin, const Light& light, Rad
   sum.add({.coat = coat, .reflected = opaque - coat, .transmitted = whole - opaque}, 1);
 }
 
-void shade(const SeenSurface& seen, bool thin, const vec3& toViewer, const vec3& toSun, float sun, Radiance& sunlight,
-           Radiance& skylight) {
+void shade(const SeenSurface& seen, Surface surface, const vec3& toViewer, const vec3& toSun, float sun,
+           Radiance& sunlight, Radiance& skylight) {
   using shading::SurfacePoint;
+  const bool thin = surface != Surface::Bark;
   SurfacePoint point = seen.point;
   point.normal = shading::facingViewer(point, toViewer, thin);
   if (sun > 0) {
     addRadiance(
         point, thin, [&](const SurfacePoint& p) { return shading::scatter(p, toViewer, toSun) * sun; }, sunlight);
   }
-  const float baked = seen.vertexOcclusion * seen.mapOcclusion;
-  const float occlusion = thin ? std::sqrt(baked) : baked;
+  // An impostor's map holds what its tree's vertices did, and the probes know most of that.
+  const bool impostor = surface == Surface::Impostor;
+  const float plant = thin ? std::sqrt(impostor ? seen.mapOcclusion : seen.vertexOcclusion) : 1;
+  const float occlusion = impostor ? plant : plant * seen.mapOcclusion;
   const vec3 front = ambientAbout(point.normal) * occlusion;
   const vec3 back = ambientAbout(-point.normal) * occlusion;
-  const vec3 mirrored = ambientAbout(glm::reflect(-toViewer, point.normal)) * (occlusion * occlusion);
+  const vec3 mirrored = ambientAbout(glm::reflect(-toViewer, point.normal)) * occlusion;
   addRadiance(
       point, thin, [&](const SurfacePoint& p) { return shading::scatterAmbient(p, toViewer, front, back, mirrored); },
       skylight);
@@ -191,8 +195,9 @@ Look Viewpoint::lookOf(std::span<const DrawnPart> parts) const {
   Areas areas{};
   std::array<Lightings, kSuns> sums{};
   std::array<vec3, kSuns> counts{};
+  const int cascade = (metresPerPixel_ > kPixelAtCascadeEnds.x) + (metresPerPixel_ > kPixelAtCascadeEnds.y);
   parallelFor(kSuns, [&](size_t sun) {
-    const Shadow shadow(parts, suns_[sun], kShadowTexels[metresPerPixel_ < kPixelAtCascadeEnd ? 0 : 1]);
+    const Shadow shadow(parts, suns_[sun], kShadowTexels[cascade]);
     for (int lighting = 0; lighting < 3; ++lighting) {
       const View& view = views_[3 * sun + lighting];
       const Raster raster = draw(parts, view);
@@ -201,7 +206,7 @@ Look Viewpoint::lookOf(std::span<const DrawnPart> parts) const {
         if (!hit.found()) continue;
         const SeenSurface seen = raster.surfaceAt(hit);
         const Material& material = parts[hit.part].material;
-        shade(seen, isCutOut(material), view.back, suns_[sun].back,
+        shade(seen, material.surface, view.back, suns_[sun].back,
               shadow.sunAt(seen, material.surface) * material.sunShares[lighting], sums[sun][lighting],
               sums[sun][kSkyLight]);
         ++counts[sun][lighting];

@@ -4,7 +4,7 @@
 
 // Follows one short ray through the canopy's cells, and reads the shadows at one of the places where it is stopped.
 // `start` is relative to the camera.
-vec3 nearBounceFrom(vec3 start, vec3 direction, vec2 noise) {
+vec3 nearBounceFrom(vec3 start, vec3 direction, bool fromWood, vec2 noise) {
   const int kSteps = 3;
   vec3 picked = start;
   vec3 pickedUvw = vec3(0);
@@ -26,6 +26,8 @@ vec3 nearBounceFrom(vec3 start, vec3 direction, vec2 noise) {
     through -= stopped;
     if (above < 0.0) point = start + direction * mix(lastRange, range, lastAbove / (lastAbove - above)) + vec3(0, 0.03, 0);
     float weight = stopped * nearBounceShare(range);
+    // A trunk is smeared over the cells round it, and must not light itself. It is known by stopping no upright ray.
+    if (fromWood && extinction.x > 0.0) weight *= min(2.0 * extinction.y / extinction.x, 1.0);
     total += weight;
     if (fract(noise.y + 0.618034 * float(i)) * total < weight) {
       picked = point;
@@ -44,13 +46,13 @@ vec3 nearBounceFrom(vec3 start, vec3 direction, vec2 noise) {
 }
 
 // What a surface makes of it: the cosine-weighted mean over its front, and over its back, from one ray to either side.
-vec3 nearBounce(ivec2 pixel, vec3 position, SurfacePoint point, vec3 toViewer) {
+vec3 nearBounce(ivec2 pixel, vec3 position, SurfacePoint point, bool isWood, vec3 toViewer) {
   vec2 noise = vec2(pixelNoise(pixel), otherPixelNoise(pixel));
   vec2 more = fract(vec2(hashCell(pixel), hashCell(pixel + 4099)) + vec2(0.7548777, 0.5698403) * float(frame.noiseIndex));
   vec3 direction = unitOr(point.normal + spiralDirection(0, 1, more), point.normal);
-  vec3 front = nearBounceFrom(position, direction, noise);
-  vec3 back = point.translucency > 0.0 ? nearBounceFrom(position, -direction, noise) : vec3(0);
+  vec3 front = nearBounceFrom(position, direction, isWood, noise);
+  vec3 back = point.translucency > 0.0 ? nearBounceFrom(position, -direction, false, noise) : vec3(0);
   // Leaves grow in bunches, so one has more neighbours than its cell's mean.
-  const float kCrowding = 1.25;
+  const float kCrowding = 1.15;
   return scatterAmbient(point, toViewer, front, back, front) * (point.translucency > 0.0 ? kCrowding : 1.0);
 }

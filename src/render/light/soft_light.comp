@@ -5,6 +5,7 @@
 #include "render/probes/probes.glsl"
 #include "render/sky/sky.glsl"
 #include "render/light/near_bounce.glsl"
+#include "render/light/distant_light.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -38,24 +39,53 @@ float specularOcclusion(float open, float cosine, float roughness) {
 
 struct Surroundings {
   Probe probe;
-  // The share of the light that is the open sky's, for want of probes, and what the plant itself leaves of that.
+  // The share of the light that is the open sky's, for want of probes.
   float beyond;
+  // What is left of the open sky's light, and of the probes'.
   float shelter;
   float nearShelter;
 };
 
-vec3 radianceAbout(Surroundings around, vec3 normal) {
-  vec3 open = radianceAbout(daylight.open, normal);
-  vec3 light = radianceAbout(around.probe, normal);
+vec3 radianceAbout(Surroundings around, vec3 normal, vec2 sharpness) {
+  vec3 open = radianceAbout(daylight.open, normal, sharpness);
+  vec3 light = radianceAbout(around.probe, normal, sharpness);
   if (scene.bounceEnergy != 1.0) light = mix(min(open * skyShareAbout(around.probe, normal), light), light, scene.bounceEnergy);
   return mix(light * around.nearShelter, open * around.shelter, around.beyond);
 }
 
 // Harmonics are too blurred for a coat, so where the sky shows, its own picture sharpens them.
 vec3 radianceMirrored(Surroundings around, vec3 direction, float roughness) {
+  vec2 sharpness = mix(vec2(1.5, 4), kCosineLobe, roughness * roughness);
+  vec3 blurred = radianceAbout(around, direction, sharpness);
   float sky = mix(skyShareAbout(around.probe, direction), around.shelter, around.beyond);
-  vec3 sharpening = mirroredSky(direction, roughness) - radianceAbout(daylight.open, direction);
-  return max(radianceAbout(around, direction) + sky * sky * sharpening, 0.0);
+  vec3 sharpening = mirroredSky(direction, roughness) - radianceAbout(daylight.open, direction, sharpness);
+  return max(blurred + sky * sharpening, 0.3 * blurred);
+}
+
+// From a surface to where its probes are read.
+vec3 liftOf(Texel texel, vec3 toViewer, float range) {
+  // A leaf that is seen is on the open side of its neighbours.
+  if (isCrown(texel)) return toViewer * min(0.2 * scene.grid.spacing, range);
+  // From afar only the tips of grass show, and a coarse level has none.
+  if (texel.surface == kSurfaceBlade) return vec3(0, min(0.003 * range, 0.1), 0);
+  // The low layers that follow the ground are thin, and an upward step would cross several.
+  bool following = scene.grid.boxHeight == 0.0;
+  return texel.facing * (0.4 * scene.grid.spacing) * vec3(1, following ? 0.1 : 1.0, 1);
+}
+
+Surroundings surroundingsOf(Texel texel, vec3 position, vec3 toViewer) {
+  vec3 point = CAMERA.origin + position;
+  vec3 uvw = probeUvw(point + liftOf(texel, toViewer, length(position)));
+  if (texel.surface == kSurfaceGround && scene.grid.boxHeight == 0.0) uvw.z = 0;
+  Surroundings around = Surroundings(probeAt(uvw), beyondProbes(uvw.xy), texel.plantOcclusion, 1);
+  if (around.beyond > 0.0) around.shelter *= shelterInWoods(point, isCrown(texel));
+  if (isCrown(texel)) {
+    // A probe holds the mean light of its square, and the leaves stand in the thickest and darkest part of that.
+    vec2 uv = gridUv(scene.grid, point.xz);
+    float density = meanExtinction(extinctionAt(vec3(uv, canopyLevel(scene.grid, point.y - gridGroundAt(uv)))));
+    around.nearShelter = sqrt(texel.plantOcclusion) / (1.0 + 0.12 * scene.grid.spacing * density);
+  }
+  return around;
 }
 
 void main() {
@@ -69,29 +99,18 @@ void main() {
   SurfacePoint point = texel.point;
   point.normal = facingViewer(point, toViewer, isCrown(texel));
 
-  vec3 lift = vec3(0);
-  if (isCrown(texel)) {
-    // A leaf that is seen is on the open side of its neighbours.
-    lift = toViewer * min(0.25 * scene.grid.spacing, length(position));
-  } else if (texel.surface == kSurfaceBlade) {
-    // From afar only the tips show, and a coarse level has none.
-    lift.y = min(0.003 * length(position), 0.12);
-  } else if (texel.surface == kSurfaceBark) {
-    lift = texel.facing * (0.3 * scene.grid.spacing);
-    // Low layers are thin, and an upward step would cross several.
-    if (scene.grid.boxHeight == 0.0) lift.y *= 0.1;
-  }
-  vec3 uvw = probeUvw(CAMERA.origin + position + lift);
-  if (texel.surface == kSurfaceGround && scene.grid.boxHeight == 0.0) uvw.z = 0;
-  Surroundings around = Surroundings(probeAt(uvw), beyondProbes(uvw.xy), texel.plantOcclusion, isCrown(texel) ? sqrt(texel.plantOcclusion) : 1.0);
+  Surroundings around = surroundingsOf(texel, position, toViewer);
 
   vec4 found = texelFetch(occlusions, pixel, 0);
   float open = smoothOcclusion(pixel, depth, found.r);
   vec3 bent = normalize(point.normal + unpackDirection(found.ba) - texel.facing);
   vec3 mirror = reflect(-toViewer, point.normal);
   vec3 shade = withBounces(open, point.albedo + transmittedShare(point.albedo, point.translucency));
-  vec3 light = scatterAmbient(point, toViewer, radianceAbout(around, bent) * shade, radianceAbout(around, -point.normal) * shade,
+  vec3 light = scatterAmbient(point, toViewer, radianceAbout(around, bent, kCosineLobe) * shade, radianceAbout(around, -point.normal, kCosineLobe) * shade,
                               radianceMirrored(around, mirror, point.roughness) * specularOcclusion(open, dot(mirror, bent), point.roughness));
-  if (around.beyond < 1.0) light += nearBounce(pixel, position, point, toViewer) * ((1.0 - around.beyond) * scene.bounceEnergy);
+  vec3 bounce = vec3(0);
+  if (around.beyond < 1.0) bounce += nearBounce(pixel, position, point, texel.surface == kSurfaceBark, toViewer) * (1.0 - around.beyond);
+  if (around.beyond > 0.0) bounce += bounceInWoods(position, point, toViewer, pixelNoise(pixel)) * around.beyond;
+  light += bounce * scene.bounceEnergy;
   imageStore(softLight, pixel, nearestHalf(vec4(light * (texel.occlusion * scene.ambientEnergy), 1)));
 }

@@ -1,8 +1,6 @@
 // Rays through the canopy's cloud, to the ground or out of the grid.
 #include "render/probes/canopy.glsl"
 
-uniform sampler2D landHeights;
-
 struct March {
   vec3 origin;
   vec3 direction;
@@ -45,11 +43,12 @@ bool advance(inout March m, float limit) {
 bool meetsLand(March m) {
   const float kSteepestHill = 0.6;
   if (scene.landReach == 0.0 || m.direction.y > kSteepestHill) return false;
-  float samples = float(textureSize(landHeights, 0).x);
+  // Its trees are taken as a wall of this height.
+  float wood = scene.landIsWooded != 0 ? 12.0 : 0.0;
   for (float range = m.range + 16.0; range < scene.landReach; range *= 1.3) {
     vec3 point = m.origin + m.direction * range;
-    vec2 uv = (surroundUv(point.xz, scene.landReach) * (samples - 1.0) + 0.5) / samples;
-    if (point.y < textureLod(landHeights, uv, 0).r) return true;
+    bool outside = beyondProbes(gridUv(scene.grid, point.xz)) == 1.0;
+    if (point.y < landHeightAt(point.xz) + (outside ? wood : 0.0)) return true;
   }
   return false;
 }

@@ -68,16 +68,17 @@ Probes::Probes(gpu::Device& device, const World& world, const DrawnScene& scene,
   smooth_ = &graph_.texture("smoothProbes", volume(kHalves, gpu::Writer::Compute, slabs));
   bindings_ = {{"probes", *smooth_},
                graph_.upload("gridGround", VK_FORMAT_R32_SFLOAT, canopy.ground),
+               graph_.upload("landHeights", VK_FORMAT_R32_SFLOAT, land),
                uploaded("extinctions", VK_FORMAT_R16G16_SFLOAT, canopy.extinctions),
                uploaded("canopyAlbedos", VK_FORMAT_R8G8B8A8_UNORM, canopy.albedos)};
-  addPasses(scene.bindings + sun.bindings() + bindings_ +
-                gpu::Bindings{*raw_, *smooth_, graph_.upload("landHeights", VK_FORMAT_R32_SFLOAT, land),
-                              graph_.upload("propNodes", props.nodes), graph_.upload("propTriangles", props.triangles),
-                              graph_.texture("canopyGlow", volume(kHalves, gpu::Writer::Compute, canopy.size)),
-                              graph_.texture("groundGlow", {.size = ivec2(canopy.size)}),
-                              graph_.buffer("rays", sizeof(Texel) * kStepTiles * kTileColumns * kTileColumns *
-                                                        grid_.layers * rays)},
-            !props.triangles.empty());
+  addPasses(
+      scene.bindings + sun.bindings() + bindings_ +
+          gpu::Bindings{
+              *raw_, *smooth_, graph_.upload("propNodes", props.nodes), graph_.upload("propTriangles", props.triangles),
+              graph_.texture("canopyGlow", volume(kHalves, gpu::Writer::Compute, canopy.size)),
+              graph_.texture("groundGlow", {.size = ivec2(canopy.size)}),
+              graph_.buffer("rays", sizeof(Texel) * kStepTiles * kTileColumns * kTileColumns * grid_.layers * rays)},
+      !props.triangles.empty());
 
   if (!store) {
     bake();
@@ -91,6 +92,7 @@ Probes::Probes(gpu::Device& device, const World& world, const DrawnScene& scene,
                           bytesOf(counts.data(), counts.size()),
                           bytesOf(&scene.data.groundSize, 1),
                           bytesOf(&scene.data.landReach, 1),
+                          bytesOf(&scene.data.landIsWooded, 1),
                           bytesOf(std::data(scene.data.groundLayers), kGroundLayers),
                           bytesOf(&grid_, 1),
                           bytesOf(&sun.data(), 1),

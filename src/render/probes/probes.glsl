@@ -63,11 +63,13 @@ float beyondProbes(vec2 uv) {
   return 1.0 - smoothstep(0.0, kFadingColumns, min(columns.x, columns.y));
 }
 
-// The cosine-weighted mean radiance about a normal. Harmonics can overshoot below zero, hence the floor.
-vec3 radianceAbout(Probe probe, vec3 normal) {
+// As for `Harmonics`. They can overshoot below zero, hence the floor.
+vec3 radianceAbout(Probe probe, vec3 normal, vec2 sharpness) {
   float second = dot(probe.crossed, crossWeights(normal)) + probe.zonal * zonalWeight(normal);
-  vec3 even = probe.mean * (1.0 + second / max(luminance(probe.mean), 1e-9));
-  return max(even + probe.linear * linearWeights(normal), 0.03 * probe.mean);
+  vec3 even = probe.mean * (1.0 + sharpness.y * second / max(luminance(probe.mean), 1e-9));
+  return max(even + probe.linear * linearWeights(normal) * sharpness.x, 0.03 * probe.mean);
 }
+
+vec3 radianceAbout(Probe probe, vec3 normal) { return radianceAbout(probe, normal, kCosineLobe); }
 
 float skyShareAbout(Probe probe, vec3 normal) { return clamp(probe.sky.w + dot(probe.sky.xyz, linearWeights(normal)), 0.0, 1.0); }

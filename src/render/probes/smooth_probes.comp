@@ -24,7 +24,7 @@ void main() {
     ivec3 other = index + offset;
     if (!isProbe(other) || validityOf(other) == 0.0) continue;
     if (validity > 0.0 && propsPart(point, probePoint(uvwOfProbe(other)))) continue;
-    float weight = pow(0.3, dot(vec3(offset), vec3(offset)));
+    float weight = pow(0.2, dot(vec3(offset), vec3(offset)));
     for (int slab = 0; slab < kProbeSlabs; ++slab) sum[slab] += rawSlab(other, slab) * weight;
     total += weight;
   }

@@ -38,7 +38,11 @@ vec4 lightAlong(vec3 origin, vec3 direction, float jitter) {
     if (through < 0.002) return vec4(gathered, 0);
   }
   vec4 beyond = vec4(radianceAbout(daylight.open, vec3(0, -1, 0)), 0);
-  if (m.above < 0.0) {
+  vec2 end = abs(gridPlace(scene.grid, m.uvw.xy));
+  if (scene.landReach == 0.0 && max(end.x, end.y) > 0.5 * scene.groundSize && direction.y < 0.0 && prop.triangle < 0) {
+    // With no land round it, the ground's square floats in the sky.
+    beyond.rgb = skyRadiance(direction);
+  } else if (m.above < 0.0) {
     vec4 glow = textureLod(groundGlow, m.uvw.xy, 0);
     float near = nearBounceShare(sampledRange(m));
     beyond = vec4(near > 0.0 ? max(glow.rgb - sunlitGround(m.uvw.xy) * (glow.a * near), 0.0) : glow.rgb, 0);

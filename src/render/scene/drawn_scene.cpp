@@ -107,6 +107,7 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   data.textureSize = world.textures.empty() ? 1 : static_cast<float>(world.textures[0].size);
   data.groundSize = world.ground.size;
   data.landReach = world.ground.surround.pixels.empty() ? 0 : world.ground.reach;
+  data.landIsWooded = world.distantTreeCount > 0;
   for (size_t i = 0; i < kGroundLayers; ++i) data.groundLayers[i] = lookOfLayer(world, i);
   data.grid = layOutProbes(world, environment.probes, probeSpacing);
   data.air = airOf(environment);

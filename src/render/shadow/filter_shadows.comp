@@ -36,15 +36,15 @@ float sunOnSurface(ShadowPoint point, vec3 facing, bool thin, vec2 noise) {
   const float kFarthestCaster = 60;
   float radius = clamp(daylight.sunRadius * kFarthestCaster / texel, 1.0, 48.0);
   vec2 blockers = vec2(0);
-  for (int i = 0; i < 4; ++i) {
-    vec2 offset = i == 0 ? vec2(0) : discTap(i - 1, 3, noise) * radius;
+  for (int i = 0; i < 8; ++i) {
+    vec2 offset = i == 0 ? vec2(0) : discTap(i - 1, 7, noise) * radius;
     vec4 gaps = textureGather(shadowMaps, vec3((centre + offset) / size, view - 1)) - (depth + dot(slope, offset));
     blockers += vec2(dot(max(gaps, 0.0), vec4(1)), dot(step(0.0, gaps), vec4(1)));
   }
   if (blockers.y == 0.0) return 1.0;
 
   radius = clamp(daylight.sunRadius * range * blockers.x / blockers.y / texel, 0.5, radius);
-  const int kTaps = 5;
+  const int kTaps = 12;
   float lit = 0;
   for (int i = 0; i < kTaps; ++i) {
     vec2 offset = discTap(i, kTaps, noise) * radius;

@@ -11,7 +11,7 @@ namespace sylva::render {
 namespace {
 
 /// Each of a probe's rays stands for a cone about as wide as one of these pixels.
-constexpr ivec2 kSoftSkySize{32, 16};
+constexpr ivec2 kSoftSkySize{64, 32};
 
 gpu::TextureInfo panoramaOf(ivec2 size, int levels = 1) {
   const gpu::Shape shape = levels > 1 ? gpu::Shape::Volume : gpu::Shape::Flat;

@@ -37,13 +37,17 @@ SHARED Harmonics withLight(Harmonics sum, vec3 direction, vec3 radiance) {
   return sum;
 }
 
-/// The cosine-weighted mean radiance about a normal: the irradiance over pi.
-SHARED vec3 radianceAbout(Harmonics light, vec3 normal) {
+const vec2 kCosineLobe = vec2(1.0F);
+
+/// The mean radiance in a lobe that keeps `sharpness` times as much of the two orders as the cosine does.
+SHARED vec3 radianceAbout(Harmonics light, vec3 normal, vec2 sharpness) {
   vec4 weights = crossWeights(normal);
-  return max(light.mean + light.linear * linearWeights(normal) + light.products * vec3(weights) +
-                 light.difference * weights.w + light.zonal * zonalWeight(normal),
-             0.0F);
+  vec3 second = light.products * vec3(weights) + light.difference * weights.w + light.zonal * zonalWeight(normal);
+  return max(light.mean + light.linear * linearWeights(normal) * sharpness.x + second * sharpness.y, 0.0F);
 }
+
+/// The cosine-weighted mean radiance about a normal: the irradiance over pi.
+SHARED vec3 radianceAbout(Harmonics light, vec3 normal) { return radianceAbout(light, normal, kCosineLobe); }
 
 /// The `i`th of `count` directions that cover the sphere evenly, on a Fibonacci spiral. `shift` is in 0..1.
 SHARED vec3 spiralDirection(int i, int count, vec2 shift) {
