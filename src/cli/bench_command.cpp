@@ -88,6 +88,27 @@ void measure(const BenchArguments& arguments, const Request& request, Stage& sta
   report["allocations_per_frame"] = static_cast<double>(allocations) / frames;
 }
 
+/// By the wall clock, since moving the sun waits for the device.
+void measureMovingSun(const BenchArguments& arguments, const Request& request, Stage& stage, Report& report) {
+  constexpr int kFrames = 30;
+  constexpr float kDegreesPerFrame = 0.05F;
+  const Environment& environment = request.scene.environment;
+  if (!environment.sky.empty() || !needsLight(request.options.view) || stage.device().adapter().isCpu()) return;
+  Renderer& renderer = stage.renderer();
+  const Camera camera = stage.cameraAt(arguments.render, 0);
+  std::vector<double> frames;
+  for (int frame = 0; frame < kFrames; ++frame) {
+    const Clock::time_point start = Clock::now();
+    renderer.setSun(environment.sunElevation, environment.sunAzimuth + kDegreesPerFrame * static_cast<float>(frame));
+    renderer.draw(camera, 0);
+    frames.push_back(secondsSince(start) * 1000);
+  }
+  report["moving_sun_frame_ms"] = percentile(frames, 0.5);
+  const Clock::time_point start = Clock::now();
+  renderer.still(camera, 0, 1);
+  report["probe_bake_for_new_sun_s"] = rounded(secondsSince(start));
+}
+
 void printTable(const Report& report, int indent = 0) {
   for (const auto& [key, value] : report.items()) {
     const std::string text = value.is_object() ? "" : value.is_string() ? value.get<std::string>() : value.dump();
@@ -110,6 +131,7 @@ void benchScene(const BenchArguments& arguments) {
   measure(arguments, request, stage, report);
   report["gpu_memory_mib"] = rounded(static_cast<double>(stage.renderer().memorySize()) / (1U << 20U));
   report["probe_bake_s"] = rounded(stage.renderer().probeSeconds());
+  measureMovingSun(arguments, request, stage, report);
   report["load_s"] = rounded(loadSeconds);
   stage.checkValidation();
   if (arguments.json) {

@@ -108,7 +108,7 @@ Renderer::Renderer(gpu::Device& device, const World& world, const Environment& e
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Camera& camera, float time) {
-  if (state_->probes) state_->probes->follow();
+  if (state_->probes && state_->probes->follow()) state_->planner.relight();
   state_->eye = camera.position;
   ++state_->frames;
   state_->graph.run(std::as_bytes(std::span(&state_->planner.plan(camera, time), 1)));
@@ -130,7 +130,7 @@ void Renderer::setSun(float elevation, float azimuth) {
 void Renderer::forceLevel(int level) { state_->planner.forceLevel(level); }
 
 Image<Rgba8> Renderer::still(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom) {
-  state_->planner.cut(cameFrom);
+  state_->planner.cut(cameFrom, samples);
   if (state_->probes) state_->probes->settle();
   const int frames = state_->options.isTemporal() ? samples : 1;
   for (int i = 0; i < frames; ++i) draw(camera, time);

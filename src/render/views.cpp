@@ -19,6 +19,8 @@ constexpr float kShadowFov = 55;
 constexpr float kFarShadowTurn = 0.1F;
 /// While things move, the picture is a running average of about this many frames.
 constexpr uint32_t kMovingAverage = 10;
+/// At rest it takes this many and no more, since one more glint of the sun would still show.
+constexpr uint32_t kSettledAverage = 60;
 
 float halton(uint32_t index, uint32_t base) {
   float value = 0;
@@ -50,7 +52,8 @@ FramePlanner::FramePlanner(const RenderOptions& options, const Environment& envi
   frame_.forcedLevel = options.settings.forceLevel;
 }
 
-void FramePlanner::cut(const std::optional<vec3>& cameFrom) {
+void FramePlanner::cut(const std::optional<vec3>& cameFrom, uint32_t samples) {
+  samples_ = samples;
   framesSinceCut_ = 0;
   cameFrom_ = cameFrom;
 }
@@ -62,7 +65,7 @@ void FramePlanner::setWind(float strength, float bearing) {
 
 void FramePlanner::setSun(const vec3& toSun) {
   sunAxes_ = axesOf(-toSun);
-  sunHasMoved_ = true;
+  relight();
 }
 
 void FramePlanner::forceLevel(int level) {
@@ -88,15 +91,14 @@ const FrameData& FramePlanner::plan(const Camera& camera, float time) {
   const Wind wind = windOf(environment_, time);
   const bool sameWind =
       wind.direction == frame_.wind.direction && wind.strength == frame_.wind.strength && wind.time == frame_.wind.time;
-  const bool still =
-      !std::exchange(sunHasMoved_, false) && !first && sameCamera && sameWind && eye == frame_.trailingEye;
+  const bool still = !std::exchange(relit_, false) && !first && sameCamera && sameWind && eye == frame_.trailingEye;
   frame_.trailingEye = eye;
   lastCamera_ = camera;
 
   const bool temporal = options_.isTemporal();
   framesAveraged_ = first || !temporal ? 1 : framesAveraged_ + 1;
   if (!still) framesAveraged_ = std::min(framesAveraged_, kMovingAverage);
-  frame_.blend = 1 / static_cast<float>(framesAveraged_);
+  frame_.blend = framesAveraged_ > std::max(samples_, kSettledAverage) ? 0 : 1 / static_cast<float>(framesAveraged_);
   frame_.still = still;
   frame_.noiseIndex = temporal ? framesSinceCut_ % 1024 : 0;
   frame_.exposure = showsRadiance(options_.view) ? exposureOf(environment_, camera) : 1;

@@ -25,10 +25,13 @@ class FramePlanner {
   FramePlanner(const RenderOptions& options, const Environment& environment, const vec3& toSun, const vec3& low,
                const vec3& high);
 
-  /// The next frame owes nothing to the last. Until it moves, the camera is taken to have come from `cameFrom`.
-  void cut(const std::optional<vec3>& cameFrom);
+  /// The next frame owes nothing to the last. Until it moves, the camera is taken to have come from `cameFrom`. A
+  /// resting picture is held once it has settled, but not before it has `samples`.
+  void cut(const std::optional<vec3>& cameFrom, uint32_t samples = 0);
   void setWind(float strength, float bearing);
   void setSun(const vec3& toSun);
+  /// The next frame's light is not the last one's.
+  void relight() { relit_ = true; }
   void forceLevel(int level);
 
   const FrameData& plan(const Camera& camera, float time);
@@ -56,7 +59,8 @@ class FramePlanner {
   /// Where the sun was when the far shadows were drawn, and the middle of the nearer one.
   std::optional<vec3> farShadowsSun_;
   vec3 farShadowsMiddle_{0};
-  bool sunHasMoved_ = false;
+  bool relit_ = false;
+  uint32_t samples_ = 0;
   uint32_t framesSinceCut_ = 0;
   uint32_t framesAveraged_ = 0;
   std::array<bool, kCascades> cascadeIsStale_{};

@@ -5,6 +5,7 @@
 #include "assets/scene_loader.h"
 #include "render/renderer.h"
 #include "support/errors.h"
+#include "support/plain_world.h"
 #include "support/validated_device.h"
 #include "world/cameras.h"
 
@@ -18,10 +19,12 @@ double equalShare(const Image<Pixel>& a, const Image<Pixel>& b) {
   return static_cast<double>(equal) / static_cast<double>(a.pixels.size());
 }
 
+bool isFullSize() { return std::getenv("SYLVA_FULL_SIZE") != nullptr; }
+
 class DrawnValley : public test::ValidatedDevice {
  protected:
   DrawnValley() {
-    const bool full = std::getenv("SYLVA_FULL_SIZE") != nullptr;
+    const bool full = isFullSize();
     const std::vector<std::string> thinned{"scatter.tree_density=0.05", "scatter.cover_density=0.01",
                                            "scatter.max_variants=1",    "scatter.skip_levels=3",
                                            "horizon.trees=100",         "terrain.spacing=2"};
@@ -101,6 +104,59 @@ TEST_F(DrawnValley, ADeviceWithNo64BitAtomicsDrawsTheSamePicture) {
   EXPECT_EQ(equalShare(fly(), usual), 1);
   options.settings.rasterizer = Rasterizer::Compute;
   EXPECT_TRUE(test::failsWith([&] { fly(); }, {"render.rasterizer", "64-bit atomics", "hardware"}));
+}
+
+TEST_F(DrawnValley, AStillCameraInStillAirDoesNotShimmer) {
+  scene.environment.windStrength = 0;
+  Renderer renderer(*device, world, scene.environment, options);
+  const Camera camera = cameraOf(scene.camera, world.ground);
+  // The average has a second to settle, and is then watched: for 2 s at full size.
+  const Image<Rgba8> settled = renderer.still(camera, 0, 60);
+  for (int frame = 0; frame < (isFullSize() ? 120 : 4); ++frame) {
+    renderer.draw(camera, frame / 60.0F);
+    ASSERT_EQ(equalShare(renderer.picture(), settled), 1) << frame;
+  }
+  renderer.setSun(scene.environment.sunElevation, scene.environment.sunAzimuth + 20);
+  renderer.draw(camera, 0);
+  EXPECT_LT(equalShare(renderer.picture(), settled), 0.9);
+}
+
+/// These need every tree, which a CPU takes minutes over.
+class WholeValley : public DrawnValley {
+ protected:
+  void SetUp() override {
+    if (!isFullSize()) GTEST_SKIP() << "set SYLVA_FULL_SIZE to measure the whole valley";
+    DrawnValley::SetUp();
+    scene.environment.windStrength = 0;
+    options.size = {256, 256};
+  }
+
+  static float brightness(Renderer& renderer, const Camera& camera) {
+    renderer.still(camera, 0, 16);
+    return shading::luminance(test::meanOf(renderer.radiance()));
+  }
+};
+
+TEST_F(WholeValley, ShadeIsDeeperUnderPinesAndAtTheFeetOfTrunks) {
+  options.view = DebugView::Indirect;
+  Renderer renderer(*device, world, scene.environment, options);
+  const auto groundAt = [&](float x, float z) {
+    return brightness(renderer, cameraOf({{x, 2, z}, {x, 0, z + 0.01F}, 110}, world.ground));
+  };
+  // In the shade of the old oak, and in the stand above the path.
+  const float shade = groundAt(0, -105) / groundAt(-62, 15);
+  vec2 trunks(0);
+  for (size_t i = 0; i < world.treeCount; ++i) {
+    const vec3 foot = world.instances[i].position;
+    if (!world.models[world.instances[i].model].name.starts_with("pine") || i % 8 != 0) continue;
+    const auto at = [&](float y) {
+      return brightness(renderer, {foot + vec3(0, y + 0.1F, 1), foot + vec3(0, y, 0), 5});
+    };
+    trunks += vec2(at(0.3F), at(2));
+  }
+  fmt::print("ground under pines: {:.2f} of the glade's; trunks' feet: {:.2f} of 2 m up\n", shade, trunks.x / trunks.y);
+  EXPECT_LT(shade, 0.5F);
+  EXPECT_LT(trunks.x / trunks.y, 1);
 }
 
 }  // namespace

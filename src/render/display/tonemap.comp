@@ -14,6 +14,7 @@ void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID);
   if (isOffPicture(pixel)) return;
   vec3 light = texelFetch(blended, pixel, 0).rgb * (frame.exposure / kRadianceScale);
-  float dither = (otherPixelNoise(pixel) - 0.5) / 255.0;
+  // It is the same in every frame, so that a settled picture holds still.
+  float dither = (hashCell(pixel) - 0.5) / 255.0;
   imageStore(picture, pixel, vec4(displayed(light, kAgx) + dither, 1));
 }

@@ -172,13 +172,14 @@ void Probes::sunHasMoved(const vec3& eye) {
   settled_ = false;
 }
 
-void Probes::follow() {
-  if (stepsBehind_ == 0) return;
+bool Probes::follow() {
+  if (stepsBehind_ == 0) return false;
   --stepsBehind_;
   ProbeStep step = tracing(rays_, 0);
   step.newSun = 1;
   run(step, nextTile_);
   nextTile_ = nextTile_ + kStepTiles < tiles_.size() ? nextTile_ + kStepTiles : 0;
+  return true;
 }
 
 void Probes::settle() {

@@ -19,8 +19,8 @@ class Probes {
 
   /// The tiles nearest to `eye` will follow first.
   void sunHasMoved(const vec3& eye);
-  /// Starts on a few more tiles, if any are behind the sun. It does not wait.
-  void follow();
+  /// Starts on a few more tiles, without waiting. False if none is behind the sun.
+  bool follow();
   /// If the sun has moved, traces all afresh, so that they owe nothing to where it was.
   void settle();
 
