@@ -29,7 +29,7 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
   const bool volumetric = environment.volumetricFog.enabled && context.options.view == DebugView::Final;
   gpu::Bindings made = gbuffer.bindings + probes + gpu::Bindings{shadowMaps, addOcclusion(context, gbuffer)};
   made.emplace_back(addShadowFilter(context, made));
-  made.emplace_back(addSoftLight(context, made));
+  made = made + addSoftLight(context, made);
   made.emplace_back(addAir(context, made, volumetric));
   const gpu::Texture& lit = addLight(context, made, volumetric);
   const gpu::Binding blended = addTaa(context, gbuffer, lit);

@@ -128,8 +128,8 @@ TEST_F(Shadows, StaggeredCascadesHoldWhatFreshOnesWould) {
   drawOnce();
   camera = {{5, 2, 9}, {9, 0, 2}};
   for (int frame = 0; frame < 4; ++frame) renderer->draw(camera, 0);
-  std::vector<Image<float>> staggered;
-  for (int view = 0; view < 4; ++view) staggered.push_back(renderer->shadowMap(view));
+  std::vector<Image<float>> staggered(4);
+  for (int view = 0; view < 4; ++view) staggered[view] = renderer->shadowMap(view);
   drawOnce();
   for (int view = 0; view < 4; ++view) EXPECT_TRUE(renderer->shadowMap(view).pixels == staggered[view].pixels) << view;
 }

@@ -92,8 +92,8 @@ TEST(Wind, BranchesKeepTheirLengthAndTheirTwigs) {
 
 TEST(Wind, AGustArrivesLaterDownwind) {
   const auto whenStrongest = [](float x) {
-    std::vector<float> gusts;
-    for (int step = 0; step < 80; ++step) gusts.push_back(gustAt({{1, 0}, 1, 0.1F * step}, {x, 0}));
+    std::vector<float> gusts(80);
+    for (int step = 0; step < 80; ++step) gusts[step] = gustAt({{1, 0}, 1, 0.1F * step}, {x, 0});
     return std::ranges::max_element(gusts) - gusts.begin();
   };
   EXPECT_GT(whenStrongest(52), whenStrongest(44) + 8);

@@ -23,9 +23,12 @@ SHARED vec3 transmittedShare(vec3 albedo, float translucency) {
 /// Keeps a normal from turning away from the eye that sees it. A card stands for leaves that tilt every way, and from
 /// its side those that show are the ones that face the viewer, so it never glints as one sheet.
 SHARED vec3 facingViewer(SurfacePoint surface, vec3 toViewer, bool isCard) {
-  float least = 0.1F + (isCard ? 0.5F * min(8.0F * surface.translucency, 1.0F) : 0.0F);
+  float least = isCard && surface.translucency > 0.005F ? 0.6F : 0.1F;
   return normalize(surface.normal + toViewer * max(least - dot(surface.normal, toViewer), 0.0F));
 }
+
+/// What a leaf takes of its vertices' baked occlusion. The probes know the rest of the crown's shade.
+SHARED float crownOcclusion(float baked) { return sqrt(baked); }
 
 /// Blends `Material::sunShares` for one view.
 SHARED float sunShareSeen(vec3 shares, vec3 toViewer, vec3 toSun) {

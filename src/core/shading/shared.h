@@ -14,6 +14,7 @@
 #include "core/vec.h"
 
 #define SHARED inline
+#define CONSTANT inline constexpr
 #define BEGIN_SHARED namespace sylva::shading {
 #define END_SHARED }
 
@@ -25,6 +26,7 @@ using uint = uint32_t;
 }  // namespace sylva::shading
 #else
 #define SHARED
+#define CONSTANT const
 #define BEGIN_SHARED
 #define END_SHARED
 const float kPi = 3.14159265F;

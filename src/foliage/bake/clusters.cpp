@@ -30,6 +30,7 @@ std::vector<const Clump*> chooseSitters(std::span<const ClumpTier> tiers) {
     for (const Clump& clump : tiers[tier].clumps) sorted.push_back(&clump);
     std::ranges::stable_sort(sorted, {}, &Clump::area);
     std::vector<float> reached;
+    reached.reserve(sorted.size());
     float total = 0;
     for (const Clump* clump : sorted) reached.push_back(total += std::sqrt(clump->area));
     const size_t count = kPictures * (tier + 1) / tiers.size() - sitters.size();

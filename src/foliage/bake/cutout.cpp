@@ -11,7 +11,7 @@
 namespace sylva::bake {
 namespace {
 
-int scaled(float coverage, float gain) { return std::min(static_cast<int>(coverage * (gain * 255) + 0.5F), 255); }
+int scaled(float coverage, float gain) { return std::min(static_cast<int>(std::lrint(coverage * (gain * 255))), 255); }
 
 /// Bilinear reads spread over one cell, ready to be repeated at any gain. They are stored by tap, to vectorise.
 class CellReads {

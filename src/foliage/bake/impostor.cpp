@@ -18,6 +18,8 @@ using shading::kImpostorSide, shading::kImpostorViews;
 constexpr float kErrorTexels = 2;
 /// Filtering flattens the normals, which were each a leaf's.
 constexpr vec2 kSteepness{0.8F, 2};
+/// From the side, the renderer lets more sun onto an impostor than the fit does: measured over six bearings.
+constexpr vec3 kSunCorrection{0.91F, 0.9F, 1};
 /// A level is worth keeping if it serves for at least this ratio of distances.
 constexpr float kLeastErrorStep = 1.2F;
 
@@ -51,7 +53,8 @@ TextureSet paintViews(std::span<const DrawnPart> parts, std::span<const View> vi
         {.size = ivec2(cell.side * kCellSamples), .metresPerPixel = std::sqrt(texel.x * texel.y) / kCellSamples});
     const auto texelOf = [&](const SeenSurface& seen, const Hit& hit) {
       Texel sample = texelOnCard(seen, view.right, view.up, view.back);
-      sample.occlusion *= seen.vertexOcclusion;
+      if (parts[hit.part].material.surface == Surface::Leaf)
+        sample.occlusion *= shading::crownOcclusion(seen.vertexOcclusion);
       sample.height = 0.5F + hit.depth / depthRange;
       return sample;
     };
@@ -102,6 +105,7 @@ void addImpostor(TreeModel& tree, int textureSize, TreeSampler& sampler) {
   const Viewpoint viewpoint(finest, box, error);
   matchLightAndRelief(viewpoint, viewpoint.lookOf(finest).light, sampler.partsOf(level), kSteepness,
                       tree.materials.back(), tree.textures.back().normal);
+  tree.materials.back().sunShares *= kSunCorrection;
 
   while (levels.size() >= kMaxLevels || (levels.size() > 1 && levels.back().error * kLeastErrorStep > error)) {
     levels.pop_back();

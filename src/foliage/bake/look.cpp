@@ -12,7 +12,7 @@ constexpr int kViewSamples = 96;
 constexpr float kMostShadowTexels = 360;
 /// In metres: the texels of the last two cascades and of the far shadow, and the width of a pixel where each begins.
 constexpr vec3 kShadowTexels{0.043F, 0.116F, 0.31F};
-constexpr vec2 kPixelAtCascadeEnds{0.035F, 0.11F};
+constexpr vec2 kPixelAtCascadeEnds{0.052F, 0.15F};
 
 constexpr float kSunElevation = 35;
 /// For each lighting, the camera's bearing from the sun's and its elevation, in degrees. The suns take turns.
@@ -25,6 +25,8 @@ constexpr float kGround = 0.015F;
 /// A slight pull towards 1 settles what the light leaves open, such as the tint of black leaves.
 constexpr float kPull = 2e-4F;
 constexpr float kReliefPull = 2e-3F;
+/// Trading translucency for the coat's glints would rest the match on the normals, which filtering changes.
+constexpr float kBodyPull = 0.03F;
 constexpr int kFitRounds = 12;
 
 vec3 directionOf(float bearing, float elevation) {
@@ -81,20 +83,16 @@ void addRadiance(shading::SurfacePoint point, bool thin, const Light& light, Rad
   sum.add({.coat = coat, .reflected = opaque - coat, .transmitted = whole - opaque}, 1);
 }
 
-void shade(const SeenSurface& seen, Surface surface, const vec3& toViewer, const vec3& toSun, float sun,
-           Radiance& sunlight, Radiance& skylight) {
+void shade(const SeenSurface& seen, bool thin, const vec3& toViewer, const vec3& toSun, float sun, Radiance& sunlight,
+           Radiance& skylight) {
   using shading::SurfacePoint;
-  const bool thin = surface != Surface::Bark;
   SurfacePoint point = seen.point;
   point.normal = shading::facingViewer(point, toViewer, thin);
   if (sun > 0) {
     addRadiance(
         point, thin, [&](const SurfacePoint& p) { return shading::scatter(p, toViewer, toSun) * sun; }, sunlight);
   }
-  // An impostor's map holds what its tree's vertices did, and the probes know most of that.
-  const bool impostor = surface == Surface::Impostor;
-  const float plant = thin ? std::sqrt(impostor ? seen.mapOcclusion : seen.vertexOcclusion) : 1;
-  const float occlusion = impostor ? plant : plant * seen.mapOcclusion;
+  const float occlusion = seen.mapOcclusion * (thin ? shading::crownOcclusion(seen.vertexOcclusion) : 1);
   const vec3 front = ambientAbout(point.normal) * occlusion;
   const vec3 back = ambientAbout(-point.normal) * occlusion;
   const vec3 mirrored = ambientAbout(glm::reflect(-toViewer, point.normal)) * occlusion;
@@ -141,8 +139,8 @@ float matchTint(const Lightings& wanted, const Lightings& found, Material& mater
     squares += tinted[i] * tinted[i];
   }
   material.tint = glm::clamp(products / squares, 0.4F, 2.0F);
-  const vec4 moved = vec4(material.sunShares, material.translucency) - 1.0F;
-  float cost = kPull * glm::dot(moved, moved);
+  const vec3 moved = material.sunShares - 1.0F;
+  float cost = kPull * glm::dot(moved, moved) + kBodyPull * std::pow(std::log(material.translucency), 2.0F);
   for (size_t i = 0; i < found.size(); ++i) {
     const vec3 miss = tinted[i] * material.tint - needed[i];
     cost += glm::dot(miss, miss);
@@ -206,7 +204,7 @@ Look Viewpoint::lookOf(std::span<const DrawnPart> parts) const {
         if (!hit.found()) continue;
         const SeenSurface seen = raster.surfaceAt(hit);
         const Material& material = parts[hit.part].material;
-        shade(seen, material.surface, view.back, suns_[sun].back,
+        shade(seen, isCutOut(material), view.back, suns_[sun].back,
               shadow.sunAt(seen, material.surface) * material.sunShares[lighting], sums[sun][lighting],
               sums[sun][kSkyLight]);
         ++counts[sun][lighting];
@@ -226,7 +224,7 @@ Look Viewpoint::lookOf(std::span<const DrawnPart> parts) const {
 float matchLight(const Lightings& wanted, const Lightings& found, Material& material) {
   float least = std::numeric_limits<float>::max();
   Material trial = material;
-  for (int translucency = 0; translucency <= 60; ++translucency) {
+  for (int translucency = 6; translucency <= 60; ++translucency) {
     trial.translucency = static_cast<float>(translucency) / 20;
     float cost = 0;
     for (int round = 0; round < kFitRounds; ++round) {

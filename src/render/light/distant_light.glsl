@@ -8,13 +8,12 @@ float shelterInWoods(vec3 point, bool inCrown) {
                    landHeightAt(point.xz - vec2(0, kReach)) - landHeightAt(point.xz + vec2(0, kReach)));
   vec3 slope = normalize(vec3(fall.x, kReach, fall.y));
   float turned = luminance(radianceAbout(daylight.open, slope)) / max(luminance(radianceAbout(daylight.open, vec3(0, 1, 0))), 1e-9);
-  return (inCrown ? 0.42 : 0.2) * min(turned, 1.0);
+  return (inCrown ? 0.37 : 0.2) * min(turned, 1.0);
 }
 
 // The light of the sunlit leaves round about, which are taken to be like the point's own.
-vec3 bounceInWoods(vec3 position, SurfacePoint point, vec3 toViewer, float noise) {
+vec3 bounceInWoods(vec3 position, SurfacePoint point, float noise) {
   if (scene.landIsWooded == 0) return vec3(0);
   float sun = sunAtOneTap(findShadow(position + vec3(0, 4.0 * noise, 0), noise));
-  vec3 light = (point.albedo + transmittedShare(point.albedo, 1.0)) * daylight.sunIrradiance * (0.28 * sun / (4.0 * kPi));
-  return scatterAmbient(point, toViewer, light, light, light);
+  return (point.albedo + transmittedShare(point.albedo, 1.0)) * daylight.sunIrradiance * (0.38 * sun / (4.0 * kPi));
 }

@@ -3,6 +3,7 @@
 #include "render/frame.glsl"
 #include "render/resolve/read_gbuffer.glsl"
 #include "render/shadow/shadow.glsl"
+#include "render/light/soft_light.glsl"
 #include "render/sky/sky.glsl"
 #include "render/air/air.glsl"
 
@@ -10,7 +11,6 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 layout(constant_id = 0) const bool kVolumetric = true;
 
-uniform sampler2D softLight;
 uniform sampler2D sunShares;
 layout(rgba16f) writeonly uniform image2D lit;
 
@@ -20,10 +20,9 @@ vec3 skyWithSun(vec3 direction) {
 }
 
 vec3 surfaceLight(ivec2 pixel, vec3 toViewer) {
-  Texel texel = texelAt(pixel);
-  texel.point.normal = facingViewer(texel.point, toViewer, isCrown(texel));
+  Texel texel = texelSeenAt(pixel, toViewer);
   vec3 sun = daylight.sunIrradiance * (texelFetch(sunShares, pixel, 0).r * texel.sunShare);
-  return sun * scatter(texel.point, toViewer, daylight.toSun) + texelFetch(softLight, pixel, 0).rgb;
+  return sun * scatter(texel.point, toViewer, daylight.toSun) + softLightAt(pixel, texel, toViewer);
 }
 
 void main() {

@@ -4,9 +4,10 @@
 
 namespace sylva::render {
 
-const gpu::Texture& addSoftLight(const Context& context, const gpu::Bindings& inputs) {
-  const gpu::Texture& light = context.screenTexture("softLight", VK_FORMAT_R16G16B16A16_SFLOAT);
-  context.addScreenPass("probes", embedded::soft_light_comp, inputs + gpu::Bindings{light});
+gpu::Bindings addSoftLight(const Context& context, const gpu::Bindings& inputs) {
+  gpu::Bindings light{context.screenTexture("softLight", VK_FORMAT_R16G16B16A16_SFLOAT),
+                      context.screenTexture("bouncedLight", VK_FORMAT_R16G16B16A16_SFLOAT)};
+  context.addScreenPass("probes", embedded::soft_light_comp, inputs + light);
   return light;
 }
 

@@ -4,8 +4,8 @@
 
 namespace sylva::render {
 
-/// Returns `softLight`. `inputs` are the G-buffer, the occlusions and the probes.
-const gpu::Texture& addSoftLight(const Context& context, const gpu::Bindings& inputs);
+/// Returns what `soft_light.glsl` reads. `inputs` are the G-buffer, the occlusions and the probes.
+gpu::Bindings addSoftLight(const Context& context, const gpu::Bindings& inputs);
 
 /// Returns `lit`: each pixel's radiance times `kRadianceScale`, or the part of the lighting that the view asks for.
 /// `inputs` are what all the passes before it make.

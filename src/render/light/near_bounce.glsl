@@ -45,14 +45,15 @@ vec3 nearBounceFrom(vec3 start, vec3 direction, bool fromWood, vec2 noise) {
   return (pickedExtinction == vec2(0) ? sunlitGround(pickedUvw.xy) : sunlitCanopy(pickedUvw, pickedExtinction)) * (sun * total);
 }
 
-// What a surface makes of it: the cosine-weighted mean over its front, and over its back, from one ray to either side.
-vec3 nearBounce(ivec2 pixel, vec3 position, SurfacePoint point, bool isWood, vec3 toViewer) {
+// From one ray to each side that the surface takes light from, each weighed by how much of it the surface passes on.
+vec3 nearBounce(ivec2 pixel, vec3 position, SurfacePoint point, bool isWood) {
   vec2 noise = vec2(pixelNoise(pixel), otherPixelNoise(pixel));
   vec2 more = fract(vec2(hashCell(pixel), hashCell(pixel + 4099)) + vec2(0.7548777, 0.5698403) * float(frame.noiseIndex));
   vec3 direction = unitOr(point.normal + spiralDirection(0, 1, more), point.normal);
   vec3 front = nearBounceFrom(position, direction, isWood, noise);
-  vec3 back = point.translucency > 0.0 ? nearBounceFrom(position, -direction, false, noise) : vec3(0);
+  if (point.translucency == 0.0) return front;
+  vec3 passed = transmittedShare(point.albedo, point.translucency);
   // Leaves grow in bunches, so one has more neighbours than its cell's mean.
-  const float kCrowding = 1.15;
-  return scatterAmbient(point, toViewer, front, back, front) * (point.translucency > 0.0 ? kCrowding : 1.0);
+  const float kCrowding = 1.2;
+  return kCrowding * mix(front, nearBounceFrom(position, -direction, false, noise), passed / (passed + point.albedo + 0.04));
 }

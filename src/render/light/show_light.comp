@@ -3,6 +3,7 @@
 #include "render/frame.glsl"
 #include "render/resolve/read_gbuffer.glsl"
 #include "render/shadow/shadow.glsl"
+#include "render/light/soft_light.glsl"
 #include "render/probes/probes.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
@@ -13,7 +14,6 @@ const uint kProbes = 7;
 const uint kAo = 8;
 layout(constant_id = 0) const uint kView = kIndirect;
 
-uniform sampler2D softLight;
 uniform sampler2D sunShares;
 uniform sampler2D occlusions;
 layout(rgba16f) writeonly uniform image2D lit;
@@ -42,8 +42,9 @@ vec3 withProbes(vec3 behind, vec3 direction, float range) {
 vec3 shown(ivec2 pixel) {
   float depth = depthAt(pixel);
   vec3 position = positionAt(pixel, max(depth, CAMERA.near / kSkyRange));
-  vec3 soft = depth == 0.0 ? vec3(0) : texelFetch(softLight, pixel, 0).rgb;
-  if (kView == kProbes) return withProbes(soft, normalize(position), length(position));
+  vec3 toViewer = -normalize(position);
+  vec3 soft = depth == 0.0 ? vec3(0) : softLightAt(pixel, texelSeenAt(pixel, toViewer), toViewer);
+  if (kView == kProbes) return withProbes(soft, -toViewer, length(position));
   if (kView == kIndirect || depth == 0.0) return soft;
   if (kView == kAo) return texelFetch(occlusions, pixel, 0).rrr;
   return kShadowColours[findShadow(position, otherPixelNoise(pixel)).view - 1] * (0.25 + 0.75 * texelFetch(sunShares, pixel, 0).r);

@@ -11,6 +11,8 @@ layout(local_size_x = 8, local_size_y = 8) in;
 
 uniform sampler2D occlusions;
 layout(rgba16f) writeonly uniform image2D softLight;
+// The near bounce as it arrives. It is noisy, and `soft_light.glsl` smooths it.
+layout(rgba16f) writeonly uniform image2D bouncedLight;
 
 // Averages the noise of the neighbours that lie on the same surface.
 float smoothOcclusion(ivec2 pixel, float depth, float own) {
@@ -77,13 +79,13 @@ Surroundings surroundingsOf(Texel texel, vec3 position, vec3 toViewer) {
   vec3 point = CAMERA.origin + position;
   vec3 uvw = probeUvw(point + liftOf(texel, toViewer, length(position)));
   if (texel.surface == kSurfaceGround && scene.grid.boxHeight == 0.0) uvw.z = 0;
-  Surroundings around = Surroundings(probeAt(uvw), beyondProbes(uvw.xy), texel.plantOcclusion, 1);
-  if (around.beyond > 0.0) around.shelter *= shelterInWoods(point, isCrown(texel));
+  Surroundings around = Surroundings(probeAt(uvw), beyondProbes(uvw.xy), 1, 1);
+  if (around.beyond > 0.0) around.shelter = shelterInWoods(point, isCrown(texel));
   if (isCrown(texel)) {
     // A probe holds the mean light of its square, and the leaves stand in the thickest and darkest part of that.
     vec2 uv = gridUv(scene.grid, point.xz);
     float density = meanExtinction(extinctionAt(vec3(uv, canopyLevel(scene.grid, point.y - gridGroundAt(uv)))));
-    around.nearShelter = sqrt(texel.plantOcclusion) / (1.0 + 0.12 * scene.grid.spacing * density);
+    around.nearShelter = 1.0 / (1.0 + 0.12 * scene.grid.spacing * density);
   }
   return around;
 }
@@ -95,9 +97,8 @@ void main() {
   if (depth == 0.0) return;
   vec3 position = positionAt(pixel, depth);
   vec3 toViewer = -normalize(position);
-  Texel texel = texelAt(pixel);
+  Texel texel = texelSeenAt(pixel, toViewer);
   SurfacePoint point = texel.point;
-  point.normal = facingViewer(point, toViewer, isCrown(texel));
 
   Surroundings around = surroundingsOf(texel, position, toViewer);
 
@@ -109,8 +110,8 @@ void main() {
   vec3 light = scatterAmbient(point, toViewer, radianceAbout(around, bent, kCosineLobe) * shade, radianceAbout(around, -point.normal, kCosineLobe) * shade,
                               radianceMirrored(around, mirror, point.roughness) * specularOcclusion(open, dot(mirror, bent), point.roughness));
   vec3 bounce = vec3(0);
-  if (around.beyond < 1.0) bounce += nearBounce(pixel, position, point, texel.surface == kSurfaceBark, toViewer) * (1.0 - around.beyond);
-  if (around.beyond > 0.0) bounce += bounceInWoods(position, point, toViewer, pixelNoise(pixel)) * around.beyond;
-  light += bounce * scene.bounceEnergy;
+  if (around.beyond < 1.0) bounce += nearBounce(pixel, position, point, texel.surface == kSurfaceBark) * (1.0 - around.beyond);
+  if (around.beyond > 0.0) bounce += bounceInWoods(position, point, pixelNoise(pixel)) * around.beyond;
+  imageStore(bouncedLight, pixel, vec4(bounce * scene.bounceEnergy * scene.ambientEnergy, 1));
   imageStore(softLight, pixel, nearestHalf(vec4(light * (texel.occlusion * scene.ambientEnergy), 1)));
 }

@@ -14,6 +14,8 @@ using namespace shading;
 
 constexpr int kFollowingLayers = 20;
 constexpr int kMostBoxLayers = 32;
+/// Of the ground's height, along a cell's side.
+constexpr int kSamplesPerCell = 2;
 constexpr int kMostTiles = 12;
 /// The trees within this many metres of the outermost probes' wood also shade it.
 constexpr float kMargin = 32;
@@ -29,7 +31,6 @@ float heightOf(const Model& model) {
 }
 
 Image<float> groundUnder(const World& world, const ProbeGrid& grid) {
-  constexpr int kSamplesPerCell = 2;
   const ivec2 size = grid.tiles * kTileCanopyCells * kSamplesPerCell + 1;
   Image<float> ground(size.x, size.y);
   parallelFor(size.y, [&](int y) {
@@ -87,7 +88,7 @@ class TileCloud {
  private:
   [[nodiscard]] float groundAt(vec2 across) const {
     const Image<float>& ground = canopy_.ground;
-    const vec2 place = (vec2(firstCell_) + across) * static_cast<float>((ground.width - 1) / canopy_.size.x);
+    const vec2 place = (vec2(firstCell_) + across) * static_cast<float>(kSamplesPerCell);
     const ivec2 at = glm::min(ivec2(place), ivec2(ground.width, ground.height) - 2);
     const vec2 f = place - vec2(at);
     return mix(mix(ground.at(at.x, at.y), ground.at(at.x + 1, at.y), f.x),

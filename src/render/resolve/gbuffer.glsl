@@ -5,9 +5,7 @@ struct Texel {
   SurfacePoint point;
   // The triangle's own normal, on the viewer's side.
   vec3 facing;
-  // What its maps' relief leaves of the soft light, and what the rest of its plant does.
   float occlusion;
-  float plantOcclusion;
   uint surface;
   uint level;
   // Above 0. It is kept as the length of the normal.
@@ -44,20 +42,17 @@ bool isThinAt(float depth) { return (floatBitsToUint(depth) & 1u) != 0; }
 
 bool isCrown(Texel texel) { return texel.surface == kSurfaceLeaf || texel.surface == kSurfaceImpostor; }
 
-// Roughness and the plant's occlusion share a half float, as 6 bits and 5 of a whole number.
 PackedTexel packTexel(Texel texel) {
-  vec2 steps = round(clamp(vec2(texel.point.roughness, texel.plantOcclusion), 0.0, 1.0) * vec2(63, 31));
   return PackedTexel(vec4(sqrt(texel.point.albedo), texel.occlusion),
-                     vec4(texel.point.normal * texel.sunShare, steps.x * 32.0 + steps.y),
+                     vec4(texel.point.normal * texel.sunShare, texel.point.roughness),
                      vec4(packDirection(texel.facing), texel.point.translucency / kMostTranslucency,
                           float(texel.surface * 16 + texel.level) / 255.0));
 }
 
 Texel unpackTexel(PackedTexel stored) {
   uint tags = uint(stored.traits.w * 255.0 + 0.5);
-  uint steps = uint(stored.normal.w);
   float sunShare = max(length(stored.normal.xyz), 1e-6);
-  SurfacePoint point = SurfacePoint(stored.albedo.rgb * stored.albedo.rgb, stored.normal.xyz / sunShare, float(steps / 32) / 63.0,
+  SurfacePoint point = SurfacePoint(stored.albedo.rgb * stored.albedo.rgb, stored.normal.xyz / sunShare, stored.normal.w,
                                     stored.traits.z * kMostTranslucency);
-  return Texel(point, unpackDirection(stored.traits.xy), stored.albedo.a, float(steps % 32) / 31.0, tags / 16, tags % 16, sunShare);
+  return Texel(point, unpackDirection(stored.traits.xy), stored.albedo.a, tags / 16, tags % 16, sunShare);
 }

@@ -14,3 +14,10 @@ float depthAt(ivec2 pixel) { return texelFetch(depths, pixel, 0).r; }
 
 // Relative to the camera.
 vec3 positionAt(ivec2 pixel, float depth) { return rayThrough(pixel) * (CAMERA.near / depth); }
+
+// With the normal that it is lit by.
+Texel texelSeenAt(ivec2 pixel, vec3 toViewer) {
+  Texel texel = texelAt(pixel);
+  texel.point.normal = facingViewer(texel.point, toViewer, isCrown(texel));
+  return texel;
+}

@@ -95,9 +95,8 @@ Texel shade(Piece piece, Corners corners, vec3 ray, vec3 weights, mat2x3 slopes)
   vec3 colour = corners.colours * weights;
   vec3 albedo = min(maps.albedo * material.tint * colour * colour * (thin ? piece.instance.tint : vec3(1)), 1.0);
   SurfacePoint point = SurfacePoint(albedo, normal, maps.roughness, thin ? material.translucency * maps.translucency : 0.0);
-  // An impostor's map holds what its tree's vertices did.
-  bool impostor = material.surface == kSurfaceImpostor;
-  return Texel(point, facing, impostor ? 1.0 : maps.occlusion, impostor ? maps.occlusion : dot(corners.occlusions, weights),
+  float occlusion = maps.occlusion * (material.surface == kSurfaceLeaf ? crownOcclusion(dot(corners.occlusions, weights)) : 1.0);
+  return Texel(point, facing, occlusion,
                material.surface, piece.meshlet.kindAndLevel >> 8, sunShareSeen(material.sunShares, -normalize(ray), daylight.toSun));
 }
 

@@ -26,7 +26,7 @@ struct Air {
 /// The haze thins by a factor of e in this many metres of height.
 const float kHazeHeight = 350.0F;
 /// Its extinction, against the middle of the spectrum's: fine drops and the air itself stop blue more than red.
-const vec3 kHazeColour = vec3(0.72F, 1.0F, 1.5F);
+CONSTANT vec3 kHazeColour = vec3(0.72F, 1.0F, 1.5F);
 /// How far away the sky is taken to be.
 const float kSkyRange = 1e5F;
 

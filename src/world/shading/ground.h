@@ -8,7 +8,7 @@
 BEGIN_SHARED
 
 /// Between the distant trees stands more wood than can be drawn.
-const vec3 kDistantWood = vec3(0.02F, 0.032F, 0.014F);
+CONSTANT vec3 kDistantWood = vec3(0.02F, 0.032F, 0.014F);
 
 /// 0 within the ground's square, and 1 well beyond it.
 SHARED float beyondGround(vec2 place, float size) {

@@ -37,7 +37,7 @@ SHARED Harmonics withLight(Harmonics sum, vec3 direction, vec3 radiance) {
   return sum;
 }
 
-const vec2 kCosineLobe = vec2(1.0F);
+CONSTANT vec2 kCosineLobe = vec2(1.0F);
 
 /// The mean radiance in a lobe that keeps `sharpness` times as much of the two orders as the cosine does.
 SHARED vec3 radianceAbout(Harmonics light, vec3 normal, vec2 sharpness) {
