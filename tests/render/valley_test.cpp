@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "assets/scene_loader.h"
+#include "reference/path_tracer.h"
 #include "render/renderer.h"
 #include "support/errors.h"
 #include "support/plain_world.h"
@@ -132,12 +133,12 @@ class WholeValley : public DrawnValley {
   }
 
   static float brightness(Renderer& renderer, const Camera& camera) {
-    renderer.still(camera, 0, 16);
+    renderer.still(camera, 0, 4);
     return shading::luminance(test::meanOf(renderer.radiance()));
   }
 };
 
-TEST_F(WholeValley, ShadeIsDeeperUnderPinesAndAtTheFeetOfTrunks) {
+TEST_F(WholeValley, ShadeIsDeeperUnderPinesAndTrunksFeetAreLitAsInTheReference) {
   options.view = DebugView::Indirect;
   Renderer renderer(*device, world, scene.environment, options);
   const auto groundAt = [&](float x, float z) {
@@ -145,18 +146,28 @@ TEST_F(WholeValley, ShadeIsDeeperUnderPinesAndAtTheFeetOfTrunks) {
   };
   // In the shade of the old oak, and in the stand above the path.
   const float shade = groundAt(0, -105) / groundAt(-62, 15);
-  vec2 trunks(0);
-  for (size_t i = 0; i < world.treeCount; ++i) {
-    const vec3 foot = world.instances[i].position;
-    if (!world.models[world.instances[i].model].name.starts_with("pine") || i % 8 != 0) continue;
-    const auto at = [&](float y) {
-      return brightness(renderer, {foot + vec3(0, y + 0.1F, 1), foot + vec3(0, y, 0), 5});
-    };
-    trunks += vec2(at(0.3F), at(2));
+  options.view = DebugView::Ao;
+  Renderer occlusion(*device, world, scene.environment, options);
+  const reference::TracedWorld traced(world);
+  // The light, the reference's, and the occlusion: at the trunks' feet, and 2 m up.
+  std::array<vec3, 2> trunks{};
+  for (size_t i = 0; i < world.treeCount; i += 8) {
+    if (!world.models[world.instances[i].model].name.starts_with("pine")) continue;
+    for (size_t high = 0; high < 2; ++high) {
+      const vec3 target = world.instances[i].position + vec3(0, high == 0 ? 0.3F : 2, 0);
+      const Camera camera{target + vec3(0, 0.1F, 1), target, 5};
+      const Image<vec3> truth = tracePicture(world, traced, scene.environment, {camera, ivec2(24), 8}).indirect;
+      trunks[high] +=
+          vec3(brightness(renderer, camera), shading::luminance(test::meanOf(truth)), brightness(occlusion, camera));
+    }
   }
-  fmt::print("ground under pines: {:.2f} of the glade's; trunks' feet: {:.2f} of 2 m up\n", shade, trunks.x / trunks.y);
+  const vec3 feet = trunks[0] / trunks[1];
+  fmt::print("ground under pines: {:.2f} of the glade's\n", shade);
+  fmt::print("trunks' feet against 2 m up: light {:.2f}, in the reference {:.2f}, occlusion {:.2f}\n", feet.x, feet.y,
+             feet.z);
   EXPECT_LT(shade, 0.5F);
-  EXPECT_LT(trunks.x / trunks.y, 1);
+  EXPECT_NEAR(feet.x / feet.y, 1, 0.15F);
+  EXPECT_LT(feet.z, 1);
 }
 
 }  // namespace

@@ -7,11 +7,13 @@ layout(local_size_x = kCullGroup) in;
 layout(constant_id = 0) const uint kFirstView = 0;
 layout(constant_id = 1) const bool kCulling = true;
 
-bool inFrustum(uint view, vec4 sphere) {
+bool touchesFrustum(uint view, vec4 sphere) {
   bool inside = true;
   for (int i = 0; i < 5; ++i) inside = inside && dot(frame.views[view].planes[i], vec4(sphere.xyz, 1)) > -sphere.w;
-  return inside || !kCulling;
+  return inside;
 }
+
+bool inFrustum(uint view, vec4 sphere) { return !kCulling || touchesFrustum(view, sphere); }
 
 uint groupsFor(uint count, uint groupSize) { return (count + groupSize - 1) / groupSize; }
 

@@ -24,6 +24,8 @@ Candidate thisCandidate() {
   if (model.kind == kKindRigid) errorPerMetre = min(errorPerMetre, CAMERA.errorPerMetre);
   vec2 errors = max(ranges * errorPerMetre, frame.views[view].minError) / instance.scale;
   if (model.kind == kKindTree && frame.views[view].maxError > 0.0) errors = min(errors, frame.views[view].maxError);
+  // With culling off, casters that cannot show would otherwise crowd the detail of those that do out of the budget.
+  if (!kCulling && view > 0 && !touchesFrustum(view, sphere)) errors = vec2(1e30);
   bool wanted = model.kind != kKindBlade || frame.views[view].drawsCover != 0;
   return Candidate(wanted && inFrustum(view, sphere), model, errors);
 }
