@@ -41,7 +41,7 @@ float probeSpacingOf(const ProbeSettings& settings, Quality quality) {
 
 /// A CPU would take minutes over a GPU's rays.
 int probeRaysOf(const ProbeSettings& settings, Quality quality, const gpu::Adapter& adapter) {
-  return settings.rays > 0 ? std::max(settings.rays, 16) : tierOf(quality).probeRays / (adapter.isCpu() ? 4 : 1);
+  return settings.rays > 0 ? std::max(settings.rays, 16) : tierOf(quality).probeRays / (adapter.isCpu() ? 3 : 1);
 }
 
 template <typename To, typename From, typename Convert>

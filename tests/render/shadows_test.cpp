@@ -109,6 +109,18 @@ TEST_F(Shadows, APenumbraWidensWithTheCastersDistance) {
   EXPECT_LT(low, high / 4);
 }
 
+TEST_F(Shadows, ANearShadowStaysSharpBesideAFarCastersPenumbra) {
+  // The roof's penumbra ends at x = 0.14, and a slat low down shades from x = 0.1 to 0.16.
+  addRoof(30);
+  addProp(sheet({0.1F, 0.3F, 1}, {0.06F, 0, 0}, {0, 0, -2}), vec3(0));
+  environment.contactShadowLength = 0;
+  camera = {{0, 0.2F, 0}, {0, 0, 0}, 90};
+  build();
+  const Image<vec3> picture = stillRadiance(16);
+  EXPECT_LT(sunIn(picture, 52), 0.02F);
+  EXPECT_GT(sunIn(picture, 62), 0.9F);
+}
+
 TEST_F(Shadows, AnEdgeKeepsItsPlaceThroughEveryCascadeAsTheCameraMoves) {
   addRoof(30);
   build();

@@ -18,8 +18,8 @@ using shading::kImpostorSide, shading::kImpostorViews;
 constexpr float kErrorTexels = 2;
 /// Filtering flattens the normals, which were each a leaf's.
 constexpr vec2 kSteepness{0.8F, 2};
-/// From the side, the renderer lets more sun onto an impostor than the fit does: measured over six bearings.
-constexpr vec3 kSunCorrection{0.91F, 0.9F, 1};
+/// From the sun's side, the renderer lights an impostor more than the fit does: this is the mean over all presets.
+constexpr vec3 kSunCorrection{0.95F, 1, 1};
 /// A level is worth keeping if it serves for at least this ratio of distances.
 constexpr float kLeastErrorStep = 1.2F;
 

@@ -16,6 +16,15 @@ vec2 discTap(int i, int count, vec2 noise) {
   return sqrt((float(i) + noise.y) / float(count)) * vec2(cos(angle), sin(angle));
 }
 
+// The bilinear shares of a tap that nothing shades, and that a caster more than `near` above it does.
+vec2 castersAt(uint view, vec2 centre, vec2 offset, float depth, vec2 slope, float near) {
+  vec2 corner = floor(centre + offset + 0.5);
+  vec2 f = centre + offset + 0.5 - corner;
+  vec4 weights = vec4(1.0 - f.x, f.x, f.x, 1.0 - f.x) * vec4(f.y, f.y, 1.0 - f.y, 1.0 - f.y);
+  vec4 gaps = textureGather(shadowMaps, vec3(corner / frame.views[view].size, view - 1)) - (depth + dot(slope, offset));
+  return vec2(dot(weights, step(gaps, vec4(0))), dot(weights, step(near, gaps)));
+}
+
 // Percentage-closer soft shadows (Fernando 2005): the farther the caster, the wider the penumbra. `facing` is the
 // triangle's normal on the sun's side.
 float sunOnSurface(ShadowPoint point, vec3 facing, bool thin, vec2 noise) {
@@ -33,27 +42,27 @@ float sunOnSurface(ShadowPoint point, vec3 facing, bool thin, vec2 noise) {
   vec2 tilt = (toClip * facing).xy / frame.views[view].focal;
   vec2 slope = -tilt / max(dot(facing, daylight.toSun), 0.2) * texel / range;
 
+  // A caster within this depth has a penumbra of a texel at most.
+  float near = texel / (daylight.sunRadius * range);
   const float kFarthestCaster = 60;
   float radius = clamp(daylight.sunRadius * kFarthestCaster / texel, 1.0, 48.0);
   vec2 blockers = vec2(0);
   for (int i = 0; i < 8; ++i) {
     vec2 offset = i == 0 ? vec2(0) : discTap(i - 1, 7, noise) * radius;
     vec4 gaps = textureGather(shadowMaps, vec3((centre + offset) / size, view - 1)) - (depth + dot(slope, offset));
-    blockers += vec2(dot(max(gaps, 0.0), vec4(1)), dot(step(0.0, gaps), vec4(1)));
+    blockers += vec2(dot(step(near, gaps), gaps), dot(step(near, gaps), vec4(1)));
   }
-  if (blockers.y == 0.0) return 1.0;
 
-  radius = clamp(daylight.sunRadius * range * blockers.x / blockers.y / texel, 0.5, radius);
-  const int kTaps = 12;
-  float lit = 0;
-  for (int i = 0; i < kTaps; ++i) {
-    vec2 offset = discTap(i, kTaps, noise) * radius;
-    vec2 corner = floor(centre + offset + 0.5);
-    vec2 f = centre + offset + 0.5 - corner;
-    vec4 open = step(textureGather(shadowMaps, vec3(corner / size, view - 1)), vec4(depth + dot(slope, offset)));
-    lit += mix(mix(open.w, open.z, f.x), mix(open.x, open.y, f.x), f.y);
-  }
-  return lit / float(kTaps);
+  // Near casters are filtered apart from far ones, so that a fern's shadow stays sharp in a soft sunfleck.
+  vec2 sharp = vec2(0);
+  for (int i = 0; i < 2; ++i) sharp += 0.5 * castersAt(view, centre, discTap(i, 2, noise) * 0.6, depth, slope, near);
+  if (blockers.y == 0.0) return sharp.x;
+  radius = min(daylight.sunRadius * range * blockers.x / blockers.y / texel, radius);
+  const int kTaps = 10;
+  vec2 soft = vec2(0);
+  for (int i = 0; i < kTaps; ++i) soft += castersAt(view, centre, discTap(i, kTaps, noise) * radius, depth, slope, near) / float(kTaps);
+  // Where a far caster hides the near ones from the map, they are taken to be as thick as they are round about.
+  return sharp.x * (1.0 - soft.y) + sharp.y * soft.x;
 }
 
 float sunShare(ivec2 pixel, float depth) {
