@@ -14,8 +14,6 @@
 namespace sylva {
 namespace {
 
-constexpr int kReferenceSamples = 64;
-
 Image<Rgba8> drawMoment(Stage& stage, const Request& request, const RenderArguments& arguments, double seconds) {
   const auto time = static_cast<float>(seconds);
   Renderer& renderer = stage.renderer();
@@ -91,7 +89,7 @@ void traceFrames(const RenderArguments& arguments, const Request& request, const
   writer.write([&](double seconds) {
     const auto time = static_cast<float>(seconds);
     const reference::Take take{request.cameraAt(arguments, world, time), arguments.size,
-                               arguments.samples.value_or(kReferenceSamples), time, ProgressBar("Tracing")};
+                               arguments.samples.value_or(reference::kUsualPaths), time, ProgressBar("Tracing")};
     const reference::TracedPicture picture = tracePicture(world, traced, environment, take);
     const Image<vec3>& light = request.options.view == DebugView::Indirect ? picture.indirect : picture.radiance;
     if (wantsRadiance(arguments)) return encodeExr(light);

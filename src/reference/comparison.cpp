@@ -19,21 +19,17 @@ Comparison compare(const Image<vec3>& picture, const Image<vec3>& truth, const I
     }
   }
   const double fewest = static_cast<double>(truth.pixels.size()) / static_cast<double>(20 * sums.pixels.size());
-  Comparison comparison{.tiles = {sums.width, sums.height, std::nanf("")}};
   glm::dvec3 whole(0);
   std::vector<float> errors;
-  for (size_t i = 0; i < sums.pixels.size(); ++i) {
-    whole += sums.pixels[i];
-    if (sums.pixels[i].z < fewest) continue;
-    comparison.tiles.pixels[i] = static_cast<float>(std::log2(sums.pixels[i].x / sums.pixels[i].y));
-    errors.push_back(std::abs(comparison.tiles.pixels[i]));
+  for (const glm::dvec3& tile : sums.pixels) {
+    whole += tile;
+    if (tile.z >= fewest) errors.push_back(std::abs(static_cast<float>(std::log2(tile.x / tile.y))));
   }
   if (errors.empty()) throw Error("the camera sees only sky, so there is nothing to compare");
   std::ranges::sort(errors);
-  comparison.meanError = static_cast<float>(whole.x / whole.y - 1);
-  comparison.median = errors[errors.size() / 2];
-  comparison.ninetieth = errors[(9 * errors.size() + 9) / 10 - 1];
-  return comparison;
+  return {.meanError = static_cast<float>(whole.x / whole.y - 1),
+          .median = errors[errors.size() / 2],
+          .ninetieth = errors[(9 * errors.size() + 9) / 10 - 1]};
 }
 
 }  // namespace sylva::reference

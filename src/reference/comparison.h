@@ -13,8 +13,6 @@ struct Comparison {
   /// Of the tiles' errors, in stops and either way.
   float median = 0;
   float ninetieth = 0;
-  /// Each tile's, signed; not a number where it is left out.
-  Image<float> tiles;
 };
 
 /// Pixels where `sky` is above 0 are left out, and so are tiles that keep less than a twentieth of theirs. Throws if no

@@ -15,8 +15,6 @@ namespace {
 
 using namespace shading;
 
-/// As the frame's.
-constexpr float kNear = 0.05F;
 /// Only a closed, white room would keep a path going for so long.
 constexpr int kMostBounces = 256;
 

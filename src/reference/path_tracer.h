@@ -17,11 +17,13 @@ struct TracedPicture {
   Image<float> sky;
 };
 
+inline constexpr int kUsualPaths = 64;
+
 struct Take {
   Camera camera;
   ivec2 size{1};
   /// Paths for each pixel.
-  int samples = 64;
+  int samples = kUsualPaths;
   /// It moves the mist. Plants are traced at rest.
   float time = 0;
   /// Is given the share that is done, by one thread at a time.

@@ -19,7 +19,7 @@ float pixelNoise(ivec2 pixel) {
 
 // Noise that does not follow `pixelNoise`: the R2 sequence (Roberts 2018).
 float otherPixelNoise(ivec2 pixel) {
-  return fract(dot(vec2(pixel), vec2(0.7548777, 0.5698403)) + 0.4142136 * float(frame.noiseIndex));
+  return fract(dot(vec2(pixel), kR2Step) + 0.4142136 * float(frame.noiseIndex));
 }
 
 bool isThin(uint surface) { return surface != kSurfaceBark && surface != kSurfaceGround; }
@@ -32,3 +32,9 @@ bool isOffPicture(ivec2 pixel) { return any(greaterThanEqual(pixel, ivec2(CAMERA
 
 // A device may round towards zero as it stores a half float, which would darken a running average at every frame.
 vec4 nearestHalf(vec4 value) { return uintBitsToFloat((floatBitsToUint(value) + 0x1000u) & ~0x1fffu); }
+
+// Reads a map whose outermost samples lie on its edges.
+vec4 sampleToEdges(sampler2D map, vec2 uv) {
+  vec2 samples = vec2(textureSize(map, 0));
+  return textureLod(map, (uv * (samples - 1.0) + 0.5) / samples, 0);
+}

@@ -143,7 +143,7 @@ Image<uint32_t> Renderer::ids() { return state_->read<uint32_t>(*state_->outputs
 
 Image<float> Renderer::depths() {
   return convert<float>(state_->read<float>(*state_->outputs.gbuffer.depths),
-                        [](float depth) { return render::kNear / depth; });
+                        [](float depth) { return kNear / depth; });
 }
 
 Image<vec2> Renderer::motions() {

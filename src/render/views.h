@@ -9,9 +9,6 @@ namespace sylva::render {
 
 using namespace shading;
 
-/// The camera's near plane, in metres.
-inline constexpr float kNear = 0.05F;
-
 /// How far each cascade reaches, as a share of `Environment::shadowMaxDistance`.
 inline constexpr std::array<float, kCascades> kCascadeEnds{0.05F, 0.14F, 0.37F, 1};
 

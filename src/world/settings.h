@@ -8,6 +8,9 @@
 
 namespace sylva {
 
+/// The camera's near plane, in metres.
+inline constexpr float kNear = 0.05F;
+
 /// A place to look from, in world metres.
 struct Camera {
   vec3 position{0, 1.7F, 20};

@@ -39,6 +39,11 @@ vec3 rotate(vec4 q, vec3 v) {
 
 BEGIN_SHARED
 
+/// Steps of this, wrapped to 0..1, cover a square evenly: the R2 sequence (Roberts 2018).
+CONSTANT vec2 kR2Step = vec2(0.7548777F, 0.5698403F);
+
+SHARED vec3 unitOr(vec3 v, vec3 fallback) { return dot(v, v) > 1e-24F ? normalize(v) : fallback; }
+
 SHARED float luminance(vec3 colour) { return dot(colour, vec3(0.2126F, 0.7152F, 0.0722F)); }
 
 END_SHARED

@@ -12,10 +12,7 @@ namespace {
 /// The camera dithers a cutout's edge over this much of its coverage.
 constexpr float kAlphaEdge = 0.15F;
 
-inline vec3 unitOr(const vec3& v, const vec3& fallback) {
-  const float squared = glm::dot(v, v);
-  return squared > 1e-24F ? v * (1 / std::sqrt(squared)) : fallback;
-}
+using shading::unitOr;
 
 template <typename Value>
 inline Value blend(const std::vector<Value>& values, const uint32_t* corners, vec2 weights) {

@@ -30,7 +30,7 @@ void main() {
   vec3 size = vec3(imageSize(litAir));
   if (any(greaterThanEqual(cell, ivec3(size)))) return;
   // Neighbours sample at different depths, which makes fine noise of what would be bands.
-  vec2 across = fract(0.5 + vec2(0.7548777, 0.5698403) * float(frame.noiseIndex));
+  vec2 across = fract(0.5 + kR2Step * float(frame.noiseIndex));
   vec4 light = lightAt(directionAt((vec2(cell.xy) + across) / size.xy), rangeOfSlice(float(cell.z) + pixelNoise(cell.xy)),
                        otherPixelNoise(cell.xy));
 

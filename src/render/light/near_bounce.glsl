@@ -48,7 +48,7 @@ vec3 nearBounceFrom(vec3 start, vec3 direction, bool fromWood, vec2 noise) {
 // From one ray to each side that the surface takes light from, each weighed by how much of it the surface passes on.
 vec3 nearBounce(ivec2 pixel, vec3 position, SurfacePoint point, bool isWood) {
   vec2 noise = vec2(pixelNoise(pixel), otherPixelNoise(pixel));
-  vec2 more = fract(vec2(hashCell(pixel), hashCell(pixel + 4099)) + vec2(0.7548777, 0.5698403) * float(frame.noiseIndex));
+  vec2 more = fract(vec2(hashCell(pixel), hashCell(pixel + 4099)) + kR2Step * float(frame.noiseIndex));
   vec3 direction = unitOr(point.normal + spiralDirection(0, 1, more), point.normal);
   vec3 front = nearBounceFrom(position, direction, isWood, noise);
   if (point.translucency == 0.0) return front;

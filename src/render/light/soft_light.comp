@@ -77,8 +77,7 @@ vec3 liftOf(Texel texel, vec3 toViewer, float range) {
 
 Surroundings surroundingsOf(Texel texel, vec3 position, vec3 toViewer) {
   vec3 point = CAMERA.origin + position;
-  vec3 uvw = probeUvw(point + liftOf(texel, toViewer, length(position)));
-  if (texel.surface == kSurfaceGround && scene.grid.boxHeight == 0.0) uvw.z = 0;
+  vec3 uvw = probeUvw(point + liftOf(texel, toViewer, length(position)), texel.surface);
   Surroundings around = Surroundings(probeAt(uvw), beyondProbes(uvw.xy), 1, 1);
   if (around.beyond > 0.0) around.shelter = shelterInWoods(point, isCrown(texel));
   if (isCrown(texel)) {

@@ -7,10 +7,7 @@ uniform sampler3D canopyAlbedos;
 uniform sampler2D landHeights;
 
 // Coarse, and only where `scene.landReach` is above 0.
-float landHeightAt(vec2 place) {
-  float samples = float(textureSize(landHeights, 0).x);
-  return textureLod(landHeights, (surroundUv(place, scene.landReach) * (samples - 1.0) + 0.5) / samples, 0).r;
-}
+float landHeightAt(vec2 place) { return sampleToEdges(landHeights, surroundUv(place, scene.landReach)).r; }
 
 vec2 extinctionAt(vec3 uvw) { return uvw.z < 1.0 ? textureLod(extinctions, uvw, 0).rg : vec2(0); }
 

@@ -28,10 +28,7 @@ Probe unpackProbe(Slabs s) {
   return Probe(s[0].rgb, mat3(s[1].rgb, s[2].rgb, s[3].rgb), s[4], s[5].x, vec4(s[1].a, s[2].a, s[3].a, s[5].y), s[0].a, s[5].a);
 }
 
-float gridGroundAt(vec2 uv) {
-  vec2 samples = vec2(textureSize(gridGround, 0));
-  return textureLod(gridGround, (uv * (samples - 1.0) + 0.5) / samples, 0).r;
-}
+float gridGroundAt(vec2 uv) { return sampleToEdges(gridGround, uv).r; }
 
 ivec3 probeCounts() { return ivec3(scene.grid.tiles * kTileColumns, scene.grid.layers); }
 
@@ -39,6 +36,12 @@ ivec3 probeCounts() { return ivec3(scene.grid.tiles * kTileColumns, scene.grid.l
 vec3 probeUvw(vec3 point) {
   vec2 uv = gridUv(scene.grid, point.xz);
   return vec3(uv, probeLevel(scene.grid, point.y, gridGroundAt(uv)));
+}
+
+// The ground's coarse levels stray from its true height, so where the probes follow it, it takes their lowest layer.
+vec3 probeUvw(vec3 point, uint surface) {
+  vec3 uvw = probeUvw(point);
+  return surface == kSurfaceGround && scene.grid.boxHeight == 0.0 ? vec3(uvw.xy, 0) : uvw;
 }
 
 vec3 probePoint(vec3 uvw) {

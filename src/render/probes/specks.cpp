@@ -86,7 +86,7 @@ class Gatherer {
  private:
   /// The R2 sequence (Roberts 2018), folded into a triangle.
   vec2 nextPlace() {
-    place_ = glm::fract(place_ + vec2(0.7548777F, 0.5698403F));
+    place_ = glm::fract(place_ + shading::kR2Step);
     return place_.x + place_.y > 1 ? 1.0F - place_ : place_;
   }
 

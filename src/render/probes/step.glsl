@@ -34,7 +34,7 @@ vec3 rayDirection(ivec3 probe, int ray) {
 
 // Rays start from all over the probe's square, so that it holds the square's mean light and not one leaf's shadow.
 vec3 rayOrigin(ivec3 probe, int ray) {
-  vec2 within = fract(probeNoise(probe).yx + vec2(0.7548777, 0.5698403) * float(ray)) - 0.5;
+  vec2 within = fract(probeNoise(probe).yx + kR2Step * float(ray)) - 0.5;
   vec3 middle = probePoint(uvwOfProbe(probe));
   vec3 origin = probePoint(uvwOfProbe(probe) + vec3(within / vec2(probeCounts().xy), 0));
   return propsPart(middle, origin) ? middle : origin;

@@ -1,7 +1,4 @@
-// How much of each of the ground's first four layers lies where. The map's outermost samples are on the square's edges.
+// How much of each of the ground's first four layers lies where.
 uniform sampler2D groundWeights;
 
-vec4 layerWeights(vec2 place) {
-  vec2 samples = vec2(textureSize(groundWeights, 0));
-  return textureLod(groundWeights, ((place / scene.groundSize + 0.5) * (samples - 1.0) + 0.5) / samples, 0);
-}
+vec4 layerWeights(vec2 place) { return sampleToEdges(groundWeights, place / scene.groundSize + 0.5); }

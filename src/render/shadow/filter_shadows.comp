@@ -83,8 +83,7 @@ float sunShare(ivec2 pixel, float depth) {
   // Where ground cover casts no shadows, the probes know how much it lets through.
   bool low = texel.surface == kSurfaceBlade || texel.surface == kSurfaceGround;
   if (sun > 0.0 && low && !castsCover(point)) {
-    vec3 uvw = probeUvw(CAMERA.origin + position);
-    if (texel.surface == kSurfaceGround && scene.grid.boxHeight == 0.0) uvw.z = 0;
+    vec3 uvw = probeUvw(CAMERA.origin + position, texel.surface);
     sun *= mix(slabAt(uvw, 0).a, 1.0, beyondProbes(uvw.xy));
   }
   return min(sun, texelFetch(occlusions, pixel, 0).g);

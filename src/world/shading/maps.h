@@ -59,8 +59,6 @@ SHARED Maps untexturedMaps(bool thin) {
   return maps;
 }
 
-SHARED vec3 unitOr(vec3 v, vec3 fallback) { return dot(v, v) > 1e-24F ? normalize(v) : fallback; }
-
 SHARED vec3 tiltNormal(vec3 normal, vec3 right, vec3 up, vec2 tilt) {
   return normalize(right * tilt.x + up * tilt.y + normal * sqrt(max(1.0F - dot(tilt, tilt), 0.01F)));
 }
