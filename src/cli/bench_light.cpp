@@ -49,8 +49,8 @@ void benchLight(const BenchArguments& arguments) {
   const reference::TracedWorld traced(world);
 
   nlohmann::ordered_json report = nlohmann::ordered_json::array();
-  std::string table =
-      fmt::format("{:<12}{:<10}{:>10}{:>16}{:>14}\n", "Shot", "Light", "Mean, %", "Median, stops", "90th, stops");
+  std::string table = fmt::format("{:<12}{:<10}{:>10}{:>16}{:>14}{:>18}\n", "Shot", "Light", "Mean, %", "Median, stops",
+                                  "90th, stops", "Brightest, stops");
   for (const Shot& shot : shotsOf(wanted, request)) {
     request.shot = shot.view;
     const Camera camera = request.cameraAt(wanted, world, 0);
@@ -59,17 +59,19 @@ void benchLight(const BenchArguments& arguments) {
     const auto add = [&](const char* light, Renderer& renderer, const Image<vec3>& right) {
       const Image<vec3> drawn = drawStill(renderer, camera, request.samplesOn(device), truth.sky);
       const reference::Comparison found = reference::compare(drawn, right, truth.sky);
-      table += fmt::format("{:<12}{:<10}{:>+10.1f}{:>16.2f}{:>14.2f}\n", shot.name, light, 100 * found.meanError,
-                           found.median, found.ninetieth);
+      table += fmt::format("{:<12}{:<10}{:>+10.1f}{:>16.2f}{:>14.2f}{:>+18.2f}\n", shot.name, light,
+                           100 * found.meanError, found.median, found.ninetieth, found.brightest);
       report.push_back({{"shot", shot.name},
                         {"light", light},
                         {"mean_error", found.meanError},
                         {"median_stops", found.median},
-                        {"p90_stops", found.ninetieth}});
+                        {"p90_stops", found.ninetieth},
+                        {"brightest_stops", found.brightest}});
     };
     add("all", whole, truth.radiance);
     add("indirect", indirect, truth.indirect);
   }
+  checkValidation(device);
   fmt::print("{}", arguments.json ? nlohmann::ordered_json{{"comparisons", report}}.dump(2) + "\n" : table);
 }
 

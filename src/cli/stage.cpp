@@ -73,8 +73,8 @@ Stage::Stage(const Request& request, const ProbeStore& store)
       world_(request.loadWorld()),
       renderer_(device_, world_, request.scene.environment, request.options, store) {}
 
-void Stage::checkValidation() {
-  const std::vector<std::string> messages = device_.takeValidationMessages();
+void checkValidation(gpu::Device& device) {
+  const std::vector<std::string> messages = device.takeValidationMessages();
   if (!messages.empty()) throw Error("{} validation messages, the first: {}", messages.size(), messages.front());
 }
 

@@ -26,6 +26,9 @@ Request readRequest(const RenderArguments& arguments);
 /// The best device. With SYLVA_VALIDATE set, Vulkan's validation layer watches it.
 gpu::Device openDevice();
 
+/// Throws what the validation layer has reported, if anything.
+void checkValidation(gpu::Device& device);
+
 /// Keeps probes in the cache.
 std::string cachedProbes(std::span<const std::string_view> inputs, const std::function<std::string()>& bake);
 
@@ -38,8 +41,7 @@ class Stage {
     return request_.cameraAt(arguments, world_, time);
   }
 
-  /// Throws what the validation layer has reported, if anything.
-  void checkValidation();
+  void checkValidation() { sylva::checkValidation(device_); }
 
   [[nodiscard]] const gpu::Device& device() const { return device_; }
   [[nodiscard]] const World& world() const { return world_; }

@@ -23,13 +23,16 @@ Comparison compare(const Image<vec3>& picture, const Image<vec3>& truth, const I
   std::vector<float> errors;
   for (const glm::dvec3& tile : sums.pixels) {
     whole += tile;
-    if (tile.z >= fewest) errors.push_back(std::abs(static_cast<float>(std::log2(tile.x / tile.y))));
+    if (tile.z >= fewest) errors.push_back(static_cast<float>(std::log2(tile.x / tile.y)));
   }
   if (errors.empty()) throw Error("the camera sees only sky, so there is nothing to compare");
+  const float brightest = std::ranges::max(errors);
+  for (float& error : errors) error = std::abs(error);
   std::ranges::sort(errors);
   return {.meanError = static_cast<float>(whole.x / whole.y - 1),
           .median = errors[errors.size() / 2],
-          .ninetieth = errors[(9 * errors.size() + 9) / 10 - 1]};
+          .ninetieth = errors[(9 * errors.size() + 9) / 10 - 1],
+          .brightest = brightest};
 }
 
 }  // namespace sylva::reference

@@ -13,6 +13,8 @@ struct Comparison {
   /// Of the tiles' errors, in stops and either way.
   float median = 0;
   float ninetieth = 0;
+  /// The most by which a tile is too bright, in stops. A leak of light would show here.
+  float brightest = 0;
 };
 
 /// Pixels where `sky` is above 0 are left out, and so are tiles that keep less than a twentieth of theirs. Throws if no

@@ -115,7 +115,7 @@ class PathTracer {
   /// Walks the ray in steps that lengthen, and lights one of them, picked by how much it scatters.
   vec3 throughAir(const vec3& radiance, const vec3& eye, const vec3& direction, float range, Random& random) const {
     constexpr int kSteps = 48;
-    if (air_.hazeDensity == 0 && air_.mistDensity == 0) return radiance;
+    if (air_.hazeDensity == 0 && air_.mistDensity + air_.shadeDensity == 0) return radiance;
     const float mistAffect = range == kSkyRange ? air_.skyAffect : 1;
     const float jitter = random.unit();
     struct Step {
@@ -131,7 +131,8 @@ class PathTracer {
       const float along = mix(start, end, jitter);
       const vec3 point = eye + direction * along;
       const float above = point.y - landHeightAt(world_.ground, {point.x, point.z});
-      const float mist = mistDensityAt(air_, wind_, point, above, along) * mistAffect * (end - start);
+      const float shade = sampleMap(world_.ground.shade, world_.ground.size, shelterOf(point, above, sky_.toSun));
+      const float mist = mistDensityAt(air_, wind_, point, above, along, shade) * mistAffect * (end - start);
       const vec3 kept = throughHaze(air_, eye.y + direction.y * start, direction.y, end - start) * std::exp(-mist);
       const vec3 stopped = through * (1.0F - kept);
       total += stopped.g;

@@ -92,10 +92,13 @@ void paintGround(World& world, const ForestFloor& floor, uint32_t seed) {
   ground.layers.fill({.tileSize = kGroundTileSize});
   const int samples = ground.heights.width;
   ground.weights = {samples, samples};
+  ground.shade = {samples, samples};
   parallelFor(samples, [&](size_t row) {
     for (ivec2 at(0, row); at.x < samples; ++at.x) {
       const vec2 place = placeOf(at, samples, ground.size);
-      ground.weights.at(at.x, at.y) = weightsOf(floor.at(place), place, seed);
+      const Site site = floor.at(place);
+      ground.weights.at(at.x, at.y) = weightsOf(site, place, seed);
+      ground.shade.at(at.x, at.y) = 1 - site.light;
     }
   });
 }

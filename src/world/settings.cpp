@@ -44,6 +44,10 @@ FieldTable fieldsOf(Environment& environment) {
        &mist.density,
        "The share that the mist scatters in each metre, at the ground.",
        {0, 1}},
+      {"volumetric_fog_shade_density",
+       &mist.shadeDensity,
+       "What is added to that in the trees' shade, where the sun has not burnt it off.",
+       {0, 1}},
       {"volumetric_fog_albedo", &mist.albedo, "The mist's linear colour.", {0, 1}},
       {"volumetric_fog_emission", &mist.emission, "The radiance that thick mist has of its own.", {0, 1000}},
       {"volumetric_fog_height", &mist.height, "The height above the ground at which 37 % is left.", {0.1, 1e4}},
@@ -83,6 +87,7 @@ shading::Air airOf(const Environment& environment) {
   const VolumetricFog& mist = environment.volumetricFog;
   return {.hazeDensity = environment.fogEnabled ? environment.fogDensity : 0,
           .mistDensity = mist.enabled ? mist.density : 0,
+          .shadeDensity = mist.enabled ? mist.shadeDensity : 0,
           .mistAlbedo = mist.albedo,
           .mistEmission = mist.emission,
           .mistHeight = mist.height,

@@ -26,14 +26,15 @@ enum class Tonemapper { Linear, Agx };
 /// Mist on the ground near the camera, which shows shafts of light.
 struct VolumetricFog {
   bool enabled = true;
-  float density = 0.0009F;
-  vec3 albedo{1};
+  float density = 0.0007F;
+  float shadeDensity = 0.005F;
+  vec3 albedo{1, 0.88F, 0.68F};
   vec3 emission{0};
   float height = 30;
-  float anisotropy = 0.6F;
+  float anisotropy = 0.4F;
   float length = 64;
   float detailSpread = 2;
-  float ambientInject = 1;
+  float ambientInject = 0.5F;
   float skyAffect = 1;
   float noiseScale = 8;
   float noiseStrength = 0.6F;

@@ -41,6 +41,8 @@ struct Ground {
   /// Coarse heights of all the land, to `reach` each way from the origin, laid out by `surroundUv`. It may be empty.
   Image<float> surround;
   float reach = 1;
+  /// How much of the sky the trees hide, 0..1.
+  Image<float> shade{2, 2};
 };
 
 /// Everything that there is to draw, as plain data.

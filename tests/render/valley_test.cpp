@@ -1,14 +1,18 @@
 // The frame on the valley: a thinned one, or with SYLVA_FULL_SIZE set, the whole of it at 2560 x 1440.
 
+#include <tbb/global_control.h>
+
 #include <cstdlib>
 
 #include "assets/scene_loader.h"
+#include "reference/comparison.h"
 #include "reference/path_tracer.h"
 #include "render/renderer.h"
 #include "support/errors.h"
 #include "support/plain_world.h"
 #include "support/validated_device.h"
 #include "world/cameras.h"
+#include "world/terrain.h"
 
 namespace sylva {
 namespace {
@@ -122,6 +126,19 @@ TEST_F(DrawnValley, AStillCameraInStillAirDoesNotShimmer) {
   EXPECT_LT(equalShare(renderer.picture(), settled), 0.9);
 }
 
+TEST_F(DrawnValley, TheProbesAreTheSameOnOneThreadAsOnAll) {
+  const auto baked = [&] {
+    std::string bytes;
+    const Renderer renderer(*device, world, scene.environment, options,
+                            [&](auto /*inputs*/, const auto& bake) { return bytes = bake(); });
+    return bytes;
+  };
+  const std::string onAll = baked();
+  const tbb::global_control oneThread(tbb::global_control::max_allowed_parallelism, 1);
+  EXPECT_GT(onAll.size(), 100'000);
+  EXPECT_TRUE(baked() == onAll);
+}
+
 /// These need every tree, which a CPU takes minutes over.
 class WholeValley : public DrawnValley {
  protected:
@@ -135,6 +152,26 @@ class WholeValley : public DrawnValley {
   static float brightness(Renderer& renderer, const Camera& camera) {
     renderer.still(camera, 0, 4);
     return shading::luminance(test::meanOf(renderer.radiance()));
+  }
+
+  struct Drawn {
+    Image<vec3> radiance;
+    Image<float> depths;
+  };
+
+  Drawn drawShot(std::string_view shot) {
+    options.size = {640, 360};
+    Renderer renderer(*device, world, scene.environment, options);
+    renderer.still(cameraOf(findShot(scene, shot), world.ground), 0, 32);
+    return {renderer.radiance(), renderer.depths()};
+  }
+
+  void clearTheAir() { scene.environment.fogEnabled = scene.environment.volumetricFog.enabled = false; }
+
+  /// The unit vector through a pixel of `drawShot`, over its length along the camera's axis.
+  static vec3 rayThrough(const Camera& camera, vec2 pixel) {
+    const vec2 place = (pixel - vec2(320, 180)) / 180.0F * std::tan(toRadians(camera.fov) / 2);
+    return axesOf(normalize(camera.target - camera.position)) * vec3(place.x, -place.y, -1);
   }
 };
 
@@ -168,6 +205,87 @@ TEST_F(WholeValley, ShadeIsDeeperUnderPinesAndTrunksFeetAreLitAsInTheReference) 
   EXPECT_LT(shade, 0.5F);
   EXPECT_NEAR(feet.x / feet.y, 1, 0.15F);
   EXPECT_LT(feet.z, 1);
+}
+
+TEST_F(WholeValley, ShaftsShowAgainstTheWoodWithTheSunOffThePicture) {
+  const Camera camera = cameraOf(findShot(scene, "r1b"), world.ground);
+  const vec3 toSun = directionOf(scene.environment.sunAzimuth, scene.environment.sunElevation);
+  const vec3 forward = normalize(camera.target - camera.position);
+  ASSERT_LT(dot(toSun, forward), dot(normalize(rayThrough(camera, {0, 0})), forward));
+  const Drawn misty = drawShot("r1b");
+  scene.environment.volumetricFog.density = scene.environment.volumetricFog.shadeDensity = 0;
+  const Drawn clear = drawShot("r1b");
+
+  // Down each column of blocks that the wood fills: how much the mist's light varies, against the wood's own.
+  constexpr int kBlock = 10;
+  std::vector<float> contrasts;
+  for (ivec2 at(0); at.x < 640; at.x += kBlock) {
+    std::vector<float> added;
+    float wood = 0;
+    for (at.y = 0; at.y < 360; at.y += kBlock) {
+      const auto isWood = [&](int x, int y) { return std::abs(clear.depths.at(at.x + x, at.y + y) - 60) < 40; };
+      int woodPixels = 0;
+      for (int i = 0; i < kBlock * kBlock; ++i) woodPixels += isWood(i % kBlock, i / kBlock);
+      if (woodPixels < kBlock * kBlock) continue;
+      const float behind = shading::luminance(test::meanOf(clear.radiance, at, at + kBlock));
+      added.push_back(shading::luminance(test::meanOf(misty.radiance, at, at + kBlock)) - behind);
+      wood += behind;
+    }
+    if (added.size() >= 5)
+      contrasts.push_back((std::ranges::max(added) - std::ranges::min(added)) * added.size() / wood);
+  }
+  ASSERT_GT(contrasts.size(), 10);
+  std::ranges::sort(contrasts);
+  fmt::print("shafts vary by {:.0f} % of the wood's light in the median column, and {:.0f} % at most\n",
+             100 * contrasts[contrasts.size() / 2], 100 * contrasts.back());
+  EXPECT_GT(contrasts[contrasts.size() / 2], 0.25F);
+}
+
+TEST_F(WholeValley, AtSunriseTheRidgesShadeTheFarSlopes) {
+  clearTheAir();
+  scene.environment.sunElevation = 10;
+  scene.environment.ambientLightEnergy = 0;
+  const vec3 toSun = directionOf(scene.environment.sunAzimuth, 10);
+  const Camera camera = cameraOf(findShot(scene, "r4"), world.ground);
+  const Drawn drawn = drawShot("r4");
+  // The sunlight and the pixels of the far woods that the land hides from the sun, and of those that it leaves well
+  // clear.
+  std::array<vec2, 2> sums{};
+  for (int i = 0; i < 640 * 360; ++i) {
+    const float depth = drawn.depths.pixels[i];
+    if (depth < 300 || std::isinf(depth)) continue;
+    const vec3 point = camera.position + rayThrough(camera, vec2(ivec2(i % 640, i / 640)) + 0.5F) * depth;
+    float clearance = kFarAway;
+    for (int step = 5; step < 150; ++step) {
+      const vec3 ahead = point + toSun * (20.0F * step);
+      if (std::hypot(ahead.x, ahead.z) > world.ground.reach) break;
+      clearance = std::min(clearance, ahead.y - landHeightAt(world.ground, {ahead.x, ahead.z}));
+    }
+    if (clearance < -10 || clearance > 35) sums[clearance > 0] += vec2(shading::luminance(drawn.radiance.pixels[i]), 1);
+  }
+  ASSERT_GT(std::min(sums[0].y, sums[1].y), 200);
+  const float share = (sums[0].x / sums[0].y) / (sums[1].x / sums[1].y);
+  fmt::print("{} far pixels behind a ridge have {:.2f} % of the sun of {} clear ones\n", sums[0].y, 100 * share,
+             sums[1].y);
+  EXPECT_LT(share, 0.05F);
+}
+
+TEST_F(WholeValley, MovingTheCascadesBordersChangesLittle) {
+  clearTheAir();
+  for (const char* shot : {"r1", "r4", "r5"}) {
+    scene.environment.shadowMaxDistance = 140;
+    const Drawn usual = drawShot(shot);
+    // Each border moves to about half way to the one before.
+    scene.environment.shadowMaxDistance = 85;
+    Image<float> sky = usual.depths;
+    for (float& pixel : sky.pixels) pixel = std::isinf(pixel);
+    const reference::Comparison step = reference::compare(drawShot(shot).radiance, usual.radiance, sky);
+    fmt::print(
+        "{}: moving the borders changes the mean by {:+.1f} %, the median tile by {:.2f} stops and the 90th by "
+        "{:.2f}\n",
+        shot, 100 * step.meanError, step.median, step.ninetieth);
+    EXPECT_LT(step.ninetieth, 0.3F);
+  }
 }
 
 }  // namespace

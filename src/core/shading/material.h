@@ -44,12 +44,12 @@ SHARED float pow5(float x) { return x * x * x * x * x; }
 SHARED float coatAlbedo(float cosine, float roughness) {
   float gloss = 1.0F - roughness;
   float slant = 1.0F - cosine;
-  float grazing = 0.087F + gloss * (1.338F * gloss - 0.803F);
-  return 0.016F + gloss * (0.034F + 0.37F * slant * slant * slant) + grazing * pow5(slant);
+  float grazing = gloss * gloss * slant * slant * slant * (0.24F + gloss * slant * slant * (2.22F * gloss - 0.73F));
+  return 0.018F + 0.03F * gloss + grazing;
 }
 
 /// GGX (Walter et al. 2007) with height-correlated masking (Heitz 2014) and Schlick's Fresnel term, for an index
-/// of 1.5.
+/// of 1.5. What is rough at a glance is hairs, crumbs and pits, which hide their own glint, so it gains less there.
 SHARED float coat(SurfacePoint surface, vec3 toViewer, vec3 toLight) {
   float alpha = max(surface.roughness * surface.roughness, 0.02F);
   float a2 = alpha * alpha;
@@ -59,7 +59,8 @@ SHARED float coat(SurfacePoint surface, vec3 toViewer, vec3 toLight) {
   float nv = max(dot(surface.normal, toViewer), 0.001F);
   float spread = nh * nh * (a2 - 1.0F) + 1.0F;
   float masking = 0.5F / (nl * sqrt(nv * nv * (1.0F - a2) + a2) + nv * sqrt(nl * nl * (1.0F - a2) + a2));
-  float fresnel = 0.04F + 0.96F * pow5(1.0F - clamp(dot(toViewer, halfway), 0.0F, 1.0F));
+  float gloss = 1.0F - surface.roughness;
+  float fresnel = 0.04F + min(1.6F * gloss * gloss, 0.96F) * pow5(1.0F - clamp(dot(toViewer, halfway), 0.0F, 1.0F));
   return a2 / (kPi * spread * spread) * masking * fresnel;
 }
 

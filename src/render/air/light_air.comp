@@ -7,6 +7,7 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
+uniform sampler2D groundShade;
 // The radiance scattered in each kilometre, and the mist's optical depth in the same. A metre's would underflow.
 uniform sampler3D pastAir;
 layout(rgba16f) writeonly uniform image3D litAir;
@@ -19,7 +20,8 @@ vec4 lightAt(vec3 direction, float range, float noise) {
   ambient *= scene.ambientEnergy;
   vec3 sun = daylight.sunIrradiance * sunAtOneTap(findShadow(direction * range, noise));
   float cosine = dot(direction, daylight.toSun);
-  float mist = mistDensityAt(scene.air, frame.wind, point, point.y - ground, range);
+  float shade = sampleToEdges(groundShade, shelterOf(point, point.y - ground, daylight.toSun) / scene.groundSize + 0.5).r;
+  float mist = mistDensityAt(scene.air, frame.wind, point, point.y - ground, range, shade);
   vec3 light = hazeDensityAt(scene.air, point.y) * kHazeColour * hazeLight(cosine, sun, ambient) +
                mist * mistLight(scene.air, cosine, sun, ambient);
   return min(1000.0 * vec4(light, mist), 6e4);

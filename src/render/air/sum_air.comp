@@ -19,7 +19,10 @@ void main() {
   float start = 0;
   for (int slice = 0; slice < kAirSlices; ++slice) {
     float end = rangeOfSlice(float(slice + 1));
-    vec4 cell = texelFetch(litAir, ivec3(column, slice), 0) * ((end - start) / 1000.0);
+    // Two taps take in the neighbours, whose noise is unlike this cell's.
+    vec3 middle = (vec3(column, slice) + 0.5) / vec3(size, kAirSlices);
+    vec3 aside = vec3(0.4, slice % 2 == 0 ? 0.4 : -0.4, 0) / vec3(size, 1);
+    vec4 cell = (textureLod(litAir, middle - aside, 0) + textureLod(litAir, middle + aside, 0)) * ((end - start) / 2000.0);
     float haze = hazeDensityAt(scene.air, CAMERA.origin.y + slope * 0.5 * (start + end)) * (end - start);
     vec3 depth = kHazeColour * haze + cell.a;
     // The slice dims its own light too (Hillaire 2015).

@@ -82,8 +82,7 @@ Surroundings surroundingsOf(Texel texel, vec3 position, vec3 toViewer) {
   if (around.beyond > 0.0) around.shelter = shelterInWoods(point, isCrown(texel));
   if (isCrown(texel)) {
     // A probe holds the mean light of its square, and the leaves stand in the thickest and darkest part of that.
-    vec2 uv = gridUv(scene.grid, point.xz);
-    float density = meanExtinction(extinctionAt(vec3(uv, canopyLevel(scene.grid, point.y - gridGroundAt(uv)))));
+    float density = meanExtinction(extinctionAt(canopyCellAt(point).xyz));
     around.nearShelter = 1.0 / (1.0 + 0.12 * scene.grid.spacing * density);
   }
   return around;

@@ -9,6 +9,13 @@ uniform sampler2D landHeights;
 // Coarse, and only where `scene.landReach` is above 0.
 float landHeightAt(vec2 place) { return sampleToEdges(landHeights, surroundUv(place, scene.landReach)).r; }
 
+// A point's place among the cells, and its height above the ground.
+vec4 canopyCellAt(vec3 point) {
+  vec2 uv = gridUv(scene.grid, point.xz);
+  float above = point.y - gridGroundAt(uv);
+  return vec4(uv, canopyLevel(scene.grid, above), above);
+}
+
 vec2 extinctionAt(vec3 uvw) { return uvw.z < 1.0 ? textureLod(extinctions, uvw, 0).rg : vec2(0); }
 
 // Leaves are taken to lie as the faces of a spheroid do (Campbell 1986).

@@ -33,10 +33,10 @@ bool advance(inout March m, float limit) {
   m.stride = min(max(min(far, low), 0.5 * float(m.steps++ - kCarefulSteps)), limit - m.range);
   vec3 point = m.origin + m.direction * (m.range + m.jitter * m.stride);
   m.range += m.stride;
-  vec2 uv = gridUv(scene.grid, point.xz);
-  m.above = point.y - gridGroundAt(uv);
-  m.uvw = vec3(uv, canopyLevel(scene.grid, m.above));
-  return m.above >= 0.0 && uv == clamp(uv, 0.0, 1.0) && (m.uvw.z < 1.0 || m.direction.y < 0.0);
+  vec4 cell = canopyCellAt(point);
+  m.uvw = cell.xyz;
+  m.above = cell.w;
+  return m.above >= 0.0 && cell.xy == clamp(cell.xy, 0.0, 1.0) && (m.uvw.z < 1.0 || m.direction.y < 0.0);
 }
 
 // Whether a ray that has left the canopy goes on into a hill.

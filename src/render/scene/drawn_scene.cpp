@@ -124,6 +124,7 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   scene.bindings = {
       block,
       owner.upload("groundWeights", VK_FORMAT_R8G8B8A8_UNORM, world.ground.weights),
+      owner.upload("groundShade", VK_FORMAT_R32_SFLOAT, world.ground.shade),
       uploadMaps(owner, "colourMaps", VK_FORMAT_BC3_SRGB_BLOCK, Tiled, world, &PackedTexture::colour),
       uploadMaps(owner, "normalMaps", VK_FORMAT_BC5_UNORM_BLOCK, Tiled, world, &PackedTexture::normal),
       uploadMaps(owner, "surfaceMaps", VK_FORMAT_BC1_RGB_UNORM_BLOCK, Tiled, world, &PackedTexture::surface),

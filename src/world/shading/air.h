@@ -12,6 +12,7 @@ BEGIN_SHARED
 struct Air {
   float hazeDensity;
   float mistDensity;
+  float shadeDensity;
   vec3 mistAlbedo;
   vec3 mistEmission;
   float mistHeight;
@@ -50,9 +51,17 @@ SHARED vec3 hazeLight(float cosine, vec3 sun, vec3 ambient) {
   return sun * (0.25F * henyeyGreenstein(cosine, 0.7F) / kHazeColour + 0.45F / (4.0F * kPi)) + 0.9F * ambient;
 }
 
+/// Mist lingers where the sun has not burnt it off, which is behind the crowns. This is the place whose `Ground::shade`
+/// tells whether a point is.
+SHARED vec2 shelterOf(vec3 point, float above, vec3 toSun) {
+  const float kCrownHeight = 12.0F;
+  return vec2(point.x, point.z) + vec2(toSun.x, toSun.z) * (max(kCrownHeight - above, 0.0F) / max(toSun.y, 0.3F));
+}
+
 /// At a point `above` the ground and `range` from the camera. It thins out before its length ends, so no edge shows.
-SHARED float mistDensityAt(Air air, Wind wind, vec3 point, float above, float range) {
-  float density = air.mistDensity * exp(-max(above, 0.0F) / air.mistHeight) *
+SHARED float mistDensityAt(Air air, Wind wind, vec3 point, float above, float range, float shade) {
+  float lingering = smoothstep(0.25F, 0.8F, shade) * (1.0F - smoothstep(9.0F, 18.0F, above));
+  float density = (air.mistDensity + air.shadeDensity * lingering) * exp(-max(above, 0.0F) / air.mistHeight) *
                   (1.0F - smoothstep(0.5F * air.mistLength, air.mistLength, range));
   if (density == 0.0F) return density;
   const float kDriftSpeed = 1.5F;
