@@ -88,18 +88,25 @@ std::string readFile(const std::string& path, size_t maxBytes) {
   return bytes;
 }
 
-void writeFile(const std::string& path, std::string_view bytes) {
-  const fs::path target = writableTarget(path);
-  makeFolders(target, path);
+Draft::Draft(std::string path) : finalPath_(std::move(path)) {
+  const fs::path target = writableTarget(finalPath_);
+  makeFolders(target, finalPath_);
   std::random_device random;
-  const fs::path temporary = target.parent_path() / fmt::format(".sylva-{:08x}{:08x}.tmp", random(), random());
-  create(temporary, bytes, path);
-  if (struct stat old{}; stat(target.c_str(), &old) == 0) chmod(temporary.c_str(), old.st_mode & 0777);
-  if (std::rename(temporary.c_str(), target.c_str()) != 0) {
-    const std::string reason = lastFailure();
-    unlink(temporary.c_str());
-    refuseWrite(path, reason);
-  }
+  path_ = target.parent_path() / fmt::format(".sylva-{:08x}{:08x}.tmp", random(), random());
+}
+
+Draft::~Draft() { unlink(path_.c_str()); }
+
+void Draft::publishAs(const std::string& path) const {
+  const fs::path target = writableTarget(path);
+  if (struct stat old{}; stat(target.c_str(), &old) == 0) chmod(path_.c_str(), old.st_mode & 0777);
+  if (std::rename(path_.c_str(), target.c_str()) != 0) refuseWrite(path, lastFailure());
+}
+
+void writeFile(const std::string& path, std::string_view bytes) {
+  const Draft draft(path);
+  create(draft.path(), bytes, path);
+  draft.publish();
 }
 
 void writeNewFile(const std::string& path, std::string_view bytes) {
@@ -108,6 +115,11 @@ void writeNewFile(const std::string& path, std::string_view bytes) {
 }
 
 void checkWritable(const std::string& path) { writableTarget(path); }
+
+void checkFolderExists(const std::string& path) {
+  const std::string folder = fs::path(path).parent_path();
+  if (!folder.empty() && !isFolder(folder)) refuseWrite(path, "there is no folder " + folder + "; make it first");
+}
 
 bool isFolder(const std::string& path) {
   std::error_code failure;

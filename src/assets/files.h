@@ -16,11 +16,33 @@ std::string readFile(const std::string& path, size_t maxBytes);
 /// A symbolic link is followed, and an existing file keeps its permissions.
 void writeFile(const std::string& path, std::string_view bytes);
 
+/// A hidden name beside a file, under which its next contents are written. What is not published is removed.
+class Draft {
+ public:
+  explicit Draft(std::string path);
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+  ~Draft();
+
+  /// Absolute.
+  [[nodiscard]] const std::string& path() const { return path_; }
+  /// These replace a file in one step, as `writeFile` does.
+  void publish() const { publishAs(finalPath_); }
+  void publishAs(const std::string& path) const;
+
+ private:
+  std::string finalPath_;
+  std::string path_;
+};
+
 /// As `writeFile`, but fails if anything is at `path` already.
 void writeNewFile(const std::string& path, std::string_view bytes);
 
 /// Fails now, before any long work, where `writeFile` would fail for its path. It changes nothing.
 void checkWritable(const std::string& path);
+
+/// Fails unless the folder that a file would be in is there.
+void checkFolderExists(const std::string& path);
 
 bool isFolder(const std::string& path);
 

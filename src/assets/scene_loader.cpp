@@ -7,6 +7,7 @@
 #include "assets/textures.h"
 #include "assets/tree_files.h"
 #include "core/parallel.h"
+#include "formats/cube.h"
 #include "formats/json.h"
 #include "formats/paths.h"
 #include "formats/picture.h"
@@ -67,9 +68,20 @@ Scene loadScene(const std::string& nameOrPath, std::span<const std::string> sett
 
 World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const Progress& progress) {
   Image<vec3> panorama = loadPanorama(scene.environment, warnings);
+  const Response& response = scene.environment.response;
+  ColourTable grade;
+  if (const std::string& path = response.colourTable; response.adjusted && !path.empty()) {
+    grade = readCube(readFile(path, kMaxCubeBytes), path);
+  }
+  Image<Rgba8> lensDirt;
+  if (const std::string& path = response.glow.map; response.glow.enabled && !path.empty()) {
+    lensDirt = decodePicture(readFile(path, kMaxImageBytes), path);
+  }
   RaisedTrees trees = raiseTrees(scene, textureSize, warnings, progress);
   World world = buildWorld(scene, std::move(trees.stock));
   world.panorama = std::move(panorama);
+  world.grade = std::move(grade);
+  world.lensDirt = std::move(lensDirt);
   world.textures = std::move(trees.textures);
   const size_t first = world.textures.size();
   world.textures.resize(first + kGroundLayerNames.size());

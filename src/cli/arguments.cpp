@@ -71,14 +71,6 @@ size_t indexIn(const std::string& text, std::span<const std::string_view> names)
   return found - names.begin();
 }
 
-Quality qualityIn(const std::string& text) {
-  RenderSettings settings;
-  const FieldTable fields = fieldsOf(settings);
-  const auto& choice = std::get<Choice>(std::ranges::find(fields, "quality", &Field::path)->value);
-  choice.set(indexIn(text, choice.names));
-  return settings.quality;
-}
-
 int textureSizeIn(const std::string& text) {
   const int size = numberIn(text, kMinTextureSize, kMaxTextureSize);
   if (!std::has_single_bit(static_cast<unsigned>(size))) throw Error("write a power of two, such as 1024");
@@ -143,8 +135,9 @@ void addTreeOptions(CLI::App& command, TreeArguments& tree) {
 }
 
 void addQuality(CLI::App& command, RenderArguments& render) {
-  addOption(command, "--quality", "TIER", "low, medium, high or ultra",
-            [&render](const std::string& text) { render.quality = qualityIn(text); });
+  addOption(command, "--quality", "TIER", "low, medium, high or ultra", [&render](const std::string& text) {
+    render.quality = static_cast<Quality>(indexIn(text, kQualityNames));
+  });
 }
 
 /// What `render` and `bench` share. Returns the `--flight` flag.
@@ -154,7 +147,8 @@ CLI::Option* addViewOptions(CLI::App& command, RenderArguments& render) {
       command.add_option("--shot", render.shot, "One of the scene's cameras; see `sylva list`")->type_name("NAME");
   auto* camera = addOption(command, "--camera", "X,Y,Z,TX,TY,TZ", "A position and a target, in metres",
                            [&render](Text text) { render.camera = cameraIn(text); });
-  addOption(command, "--size", "WxH", fmt::format("In pixels (default {}x{})", render.size.x, render.size.y),
+  addOption(command, "--size", "WxH",
+            fmt::format("In pixels (default {}x{}; less with no GPU)", kUsualSize.x, kUsualSize.y),
             [&render](Text text) { render.size = sizeIn(text); });
   addQuality(command, render);
   addOption(command, "--time", "T", "The wind's time, in seconds",
@@ -171,12 +165,17 @@ CLI::Option* addViewOptions(CLI::App& command, RenderArguments& render) {
 void addRenderOptions(CLI::App& command, RenderArguments& render) {
   using Text = const std::string&;
   command.add_option("SCENE", render.scene, "A built-in scene (default valley) or a .json");
-  command.add_option("-o,--output", render.output, "The picture: a .png, or an .exr of linear radiance")
+  command
+      .add_option("-o,--output", render.output,
+                  "A .png, a .jpg or an .exr of linear radiance; with --flight, also an .mp4")
       ->type_name("FILE")
       ->required();
   auto* flight = addViewOptions(command, render);
   addOption(command, "--frames", "A:B", "The flight's frames from A up to, but not including, B", [&render](Text text) {
     render.frames = framesIn(text);
+  })->needs(flight);
+  addOption(command, "--fps", "N", "The flight's frames a second (default 30)", [&render](Text text) {
+    render.framesPerSecond = numberIn(text, 1.0, 240.0);
   })->needs(flight);
   command.add_flag("--reference", render.reference, "Path-traces the picture on the CPU, as the truth to compare with");
 }
@@ -189,8 +188,9 @@ void addBakeOptions(CLI::App& command, RenderArguments& render) {
 
 void addBenchOptions(CLI::App& command, BenchArguments& bench) {
   command.add_option("TARGET", bench.target,
-                     "trees, bakes, levels, light, a built-in scene (default valley) or a .json");
-  command.add_option("SUBJECT", bench.subject, "With levels, one preset in place of them all; with light, a scene");
+                     "trees, bakes, levels, light, scaling, a built-in scene (default valley) or a .json");
+  command.add_option("SUBJECT", bench.subject,
+                     "With levels, one preset in place of them all; with light or scaling, a scene");
   command.add_flag("--json", bench.json, "Prints JSON in place of a table");
   addOption(command, "--frames", "N", "How many frames to time",
             [&bench](const std::string& text) { bench.frames = numberIn(text, 1, kMaxFrames); });
@@ -252,11 +252,11 @@ Arguments parseArguments(int argc, const char* const* argv) {
     return Finished{kExitUsage};
   }
   if (auto* timed = std::get_if<BenchArguments>(&chosen)) {
-    if (timed->target != "light") {
+    if (!timed->comparesPictures()) {
       timed->render.scene = timed->target;
     } else {
       if (!timed->subject.empty()) timed->render.scene = timed->subject;
-      if (app.get_subcommand("bench")->count("--size") == 0) timed->render.size = kComparedSize;
+      if (!timed->render.size) timed->render.size = kComparedSize;
     }
   }
   return chosen;

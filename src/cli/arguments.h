@@ -51,7 +51,7 @@ struct RenderArguments {
   /// Empty only in a benchmark.
   std::string output;
   /// Each side is from 1 to `kMaxPictureSide`.
-  ivec2 size{1920, 1080};
+  std::optional<ivec2> size;
   std::optional<Quality> quality;
   /// Only its position and target are given, and they differ.
   std::optional<Camera> camera;
@@ -64,6 +64,7 @@ struct RenderArguments {
   /// Each `PATH=VALUE` of `--set`, in order.
   std::vector<std::string> settings;
   bool flight = false;
+  double framesPerSecond = 30;
   std::optional<FrameRange> frames;
 };
 
@@ -73,13 +74,15 @@ struct BakeArguments {
 };
 
 struct BenchArguments {
-  /// "trees", "bakes", "levels", "light", or a scene.
+  /// "trees", "bakes", "levels", "light", "scaling", or a scene.
   std::string target = "valley";
-  /// The preset of "levels", or the scene of "light"; it may be empty. A scene is also in `render.scene`.
+  /// The preset of "levels", or the scene of "light" or "scaling"; it may be empty. A scene is also in `render.scene`.
   std::string subject;
   bool json = false;
   RenderArguments render;
   std::optional<int> frames;
+
+  [[nodiscard]] bool comparesPictures() const { return target == "light" || target == "scaling"; }
 };
 
 /// Nothing is left to do: the help, the version or a usage error has been printed.
@@ -90,6 +93,7 @@ struct Finished {
 using Arguments =
     std::variant<Finished, ListArguments, InitArguments, TreeArguments, RenderArguments, BakeArguments, BenchArguments>;
 
+inline constexpr ivec2 kUsualSize{1920, 1080};
 inline constexpr int kMaxPictureSide = 8192;
 inline constexpr int kExitFailure = 1;
 inline constexpr int kExitUsage = 2;

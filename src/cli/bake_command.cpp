@@ -12,17 +12,19 @@ void runBake(const BakeArguments& arguments) {
   const std::string folder = cacheFolder();
   if (folder.empty()) throw Error("there is no cache to fill; set SYLVA_CACHE_DIR to a folder");
   checkWritable(folder + "/entry");
-  const World world = request.loadWorld();
   std::unique_ptr<gpu::Device> device;
   try {
     device = std::make_unique<gpu::Device>();
   } catch (const Error& error) {
-    Warnings warnings{fmt::format("the trees are baked, but not the probes: {}", error.what())};
+    Warnings warnings{fmt::format("this bakes the trees, but not the probes: {}", error.what())};
     printWarnings(warnings);
   }
+  request.options.size = ivec2(1);
+  request.sizeIsGiven = true;
+  if (device) request.suitTo(device->adapter());
+  const World world = request.loadWorld();
   if (device) {
     printProgress("Tracing the probes");
-    request.options.size = ivec2(1);
     const Renderer baker(*device, world, request.scene.environment, request.options, cachedProbes);
   }
   fmt::print("{}\n", folder);

@@ -9,9 +9,10 @@
 #include "cli/bench_bakes.h"
 #include "cli/bench_levels.h"
 #include "cli/bench_light.h"
+#include "cli/bench_scaling.h"
 #include "cli/bench_trees.h"
 #include "cli/stage.h"
-#include "world/cameras.h"
+#include "world/shots.h"
 
 namespace sylva {
 namespace {
@@ -82,8 +83,11 @@ void measure(const BenchArguments& arguments, const Request& request, Stage& sta
     return spread(sums);
   };
   report["shadows_ms"] = together([](const std::string& name) { return name.starts_with("shadow"); });
-  report["soft_light_and_air_ms"] = together(
-      [](const std::string& name) { return name == "probes" || name == "occlusion" || name == "volumetrics"; });
+  const auto named = [&](std::initializer_list<std::string_view> names) {
+    return together([&](const std::string& name) { return std::ranges::find(names, name) != names.end(); });
+  };
+  report["soft_light_and_air_ms"] = named({"probes", "occlusion", "volumetrics"});
+  report["taa_to_picture_ms"] = named({"taa", "exposure", "glow", "tonemap", "fxaa", "enlarge", "finish"});
   for (size_t i = 0; i < passes.size(); ++i) report["passes"][passes[i].name] = percentile(byPass[i], 0.5);
   report["allocations_per_frame"] = static_cast<double>(allocations) / frames;
 }
@@ -119,12 +123,13 @@ void printTable(const Report& report, int indent = 0) {
 
 void benchScene(const BenchArguments& arguments) {
   const Clock::time_point start = Clock::now();
-  const Request request = readRequest(arguments.render);
-  Stage stage(request, {});
+  Stage stage(readRequest(arguments.render), {});
+  const Request& request = stage.request();
   const double loadSeconds = secondsSince(start);
 
   Report report{{"device", stage.device().adapter().name},
                 {"size", {request.options.size.x, request.options.size.y}},
+                {"drawn_size", {request.options.drawnSize().x, request.options.drawnSize().y}},
                 {"rasterizer", kRasterizerNames[static_cast<size_t>(stage.renderer().rasterizer())]},
                 {"trees", stage.world().treeCount},
                 {"distant_trees", stage.world().distantTreeCount}};
@@ -144,8 +149,9 @@ void benchScene(const BenchArguments& arguments) {
 }  // namespace
 
 void runBench(const BenchArguments& arguments) {
-  if (!arguments.subject.empty() && arguments.target != "levels" && arguments.target != "light") {
-    throw Error("\"{}\": only `sylva bench levels` takes a preset, and `sylva bench light` a scene", arguments.subject);
+  if (!arguments.subject.empty() && arguments.target != "levels" && !arguments.comparesPictures()) {
+    throw Error("\"{}\": only `sylva bench levels` takes a preset, and `light` or `scaling` a scene",
+                arguments.subject);
   }
   if (arguments.render.samples && arguments.target != "light")
     throw Error("--samples: only `sylva bench light` takes it");
@@ -153,6 +159,8 @@ void runBench(const BenchArguments& arguments) {
     benchLevels(arguments.subject, arguments.json);
   } else if (arguments.target == "light") {
     benchLight(arguments);
+  } else if (arguments.target == "scaling") {
+    benchScaling(arguments);
   } else if (arguments.target == "trees") {
     benchTrees(arguments.json);
   } else if (arguments.target == "bakes") {

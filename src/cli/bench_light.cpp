@@ -40,6 +40,8 @@ void benchLight(const BenchArguments& arguments) {
   wanted.settings.insert(wanted.settings.begin(), {"environment.fog_enabled=false", "environment.wind_strength=0",
                                                    "environment.volumetric_fog_enabled=false"});
   Request request = readRequest(wanted);
+  request.options.settings.scale = 1;
+  request.options.depthOfField = false;
   const Environment& environment = request.scene.environment;
   gpu::Device device = openDevice();
   const World world = request.loadWorld();
@@ -52,10 +54,11 @@ void benchLight(const BenchArguments& arguments) {
   std::string table = fmt::format("{:<12}{:<10}{:>10}{:>16}{:>14}{:>18}\n", "Shot", "Light", "Mean, %", "Median, stops",
                                   "90th, stops", "Brightest, stops");
   for (const Shot& shot : shotsOf(wanted, request)) {
-    request.shot = shot.view;
+    request.shot = {shot.view.position, shot.view.target, shot.view.fov};
     const Camera camera = request.cameraAt(wanted, world, 0);
-    reference::TracedPicture truth = tracePicture(
-        world, traced, environment, {camera, wanted.size, wanted.samples.value_or(kPaths), 0, ProgressBar(shot.name)});
+    reference::TracedPicture truth =
+        tracePicture(world, traced, environment,
+                     {camera, request.options.size, wanted.samples.value_or(kPaths), 0, ProgressBar(shot.name)});
     const auto add = [&](const char* light, Renderer& renderer, const Image<vec3>& right) {
       const Image<vec3> drawn = drawStill(renderer, camera, request.samplesOn(device), truth.sky);
       const reference::Comparison found = reference::compare(drawn, right, truth.sky);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <utility>
 
 namespace sylva {
@@ -12,9 +13,12 @@ void ProgressBar::operator()(float share) {
   const bool redraws = isatty(STDERR_FILENO) != 0;
   const int step = redraws ? 1 : 10;
   const int percent = static_cast<int>(100 * share) / step * step;
-  if (std::exchange(shown_, percent) == percent) return;
-  fmt::print(stderr, "{} [{:<{}}] {:3} %{}", label_, std::string(percent * kWidth / 100, '#'), kWidth, percent,
-             redraws && percent < 100 ? '\r' : '\n');
+  const double spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  const bool stale = redraws && std::exchange(secondsWhenShown_, static_cast<int>(spent)) != static_cast<int>(spent);
+  if (std::exchange(shown_, percent) == percent && !stale) return;
+  const long left = share > 0 ? std::lround(spent * (1 - share) / share) : 0;
+  fmt::print(stderr, "{} [{:<{}}] {:3} %, {}:{:02}:{:02} left{}", label_, std::string(percent * kWidth / 100, '#'),
+             kWidth, percent, left / 3600, left / 60 % 60, left % 60, redraws && percent < 100 ? " \r" : "\n");
 }
 
 }  // namespace sylva

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <chrono>
 #include <string>
 
 namespace sylva {
 
-/// Shows on stderr how much of some work is done: as a bar on a terminal, and elsewhere as a line for each tenth.
+/// Shows on stderr how much of some work is done, and the time left: as a bar on a terminal, and elsewhere as a line
+/// for each tenth.
 class ProgressBar {
  public:
   explicit ProgressBar(std::string label) : label_(std::move(label)) {}
@@ -13,7 +15,9 @@ class ProgressBar {
 
  private:
   std::string label_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   int shown_ = -1;
+  int secondsWhenShown_ = 0;
 };
 
 }  // namespace sylva

@@ -1,12 +1,14 @@
 #include "cli/stage.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdlib>
 
 #include "assets/cache.h"
 #include "assets/scene_loader.h"
 #include "cli/warnings.h"
-#include "world/cameras.h"
+#include "world/shots.h"
 
 namespace sylva {
 namespace {
@@ -19,11 +21,40 @@ DebugView viewNamed(const std::string& name) {
   return static_cast<DebugView>(found - kDebugViewNames.begin());
 }
 
+bool blursAnything(const RenderArguments& arguments, const Request& request) {
+  if (!arguments.flight) return request.shot.focus.isOn();
+  return request.scene.camera.focus.isOn() ||
+         std::ranges::any_of(request.scene.flight.keys, [](const FlightKey& key) { return key.view.focus.isOn(); });
+}
+
+Request suited(Request request, const gpu::Adapter& adapter) {
+  request.suitTo(adapter);
+  return request;
+}
+
 }  // namespace
+
+void Request::suitTo(const gpu::Adapter& adapter) {
+  constexpr ivec2 kSizeOnCpu{960, 540};
+  if (adapter.isCpu() && (options.settings.quality == Quality::Auto || !sizeIsGiven)) {
+    std::vector<std::string> choices;
+    if (options.settings.quality == Quality::Auto) {
+      options.settings.quality = Quality::Medium;
+      choices.emplace_back("--quality medium");
+    }
+    if (!sizeIsGiven) {
+      options.size = kSizeOnCpu;
+      choices.push_back(fmt::format("--size {}x{}", kSizeOnCpu.x, kSizeOnCpu.y));
+    }
+    fmt::print(stderr, "There is no GPU, so this uses {} to finish soon; give others to change that\n",
+               fmt::join(choices, " and "));
+  }
+  checkPictureFits(adapter, options);
+}
 
 World Request::loadWorld() const {
   Warnings warnings;
-  World world = sylva::loadWorld(scene, tierOf(options.settings.quality).textureSize, warnings, printProgress);
+  World world = sylva::loadWorld(scene, options.tier().textureSize, warnings, printProgress);
   printWarnings(warnings);
   return world;
 }
@@ -41,7 +72,7 @@ Camera Request::cameraAt(const RenderArguments& arguments, const World& world, f
 int Request::samplesOn(const gpu::Device& device) const {
   // A CPU takes seconds over each.
   constexpr int kMostOnCpu = 8;
-  const int usual = tierOf(options.settings.quality).samples;
+  const int usual = options.tier().samples;
   return device.adapter().isCpu() ? std::min(usual, kMostOnCpu) : usual;
 }
 
@@ -53,7 +84,9 @@ Request readRequest(const RenderArguments& arguments) {
   if (arguments.flight && flightDuration(request.scene) == 0) {
     throw Error("{}: flight.keys: --flight needs at least two keys, and the scene has no flight", arguments.scene);
   }
-  request.options = {arguments.size, request.scene.render, viewNamed(arguments.view)};
+  request.options = {arguments.size.value_or(kUsualSize), request.scene.render, viewNamed(arguments.view),
+                     blursAnything(arguments, request)};
+  request.sizeIsGiven = arguments.size.has_value();
   if (arguments.reference) request.scene.scatter.skipLevels = 0;
   if (arguments.quality) request.options.settings.quality = *arguments.quality;
   return request;
@@ -67,11 +100,11 @@ std::string cachedProbes(std::span<const std::string_view> inputs, const std::fu
   return cached(hashOfBytes(hashes), bake);
 }
 
-Stage::Stage(const Request& request, const ProbeStore& store)
-    : request_(request),
-      device_(openDevice()),
-      world_(request.loadWorld()),
-      renderer_(device_, world_, request.scene.environment, request.options, store) {}
+Stage::Stage(Request request, const ProbeStore& store)
+    : device_(openDevice()),
+      request_(suited(std::move(request), device_.adapter())),
+      world_(request_.loadWorld()),
+      renderer_(device_, world_, request_.scene.environment, request_.options, store) {}
 
 void checkValidation(gpu::Device& device) {
   const std::vector<std::string> messages = device.takeValidationMessages();

@@ -6,14 +6,16 @@
 
 namespace sylva {
 
-inline constexpr double kFramesPerSecond = 30;
-
 /// A scene as the command line gives it, checked. This is quick, and needs no GPU.
 struct Request {
   Scene scene;
   Viewpoint shot;
   RenderOptions options;
+  bool sizeIsGiven = true;
 
+  /// Gives a device with no GPU a tier and a size that finish soon, where none was asked for, and says so. Throws if
+  /// the device cannot hold the picture.
+  void suitTo(const gpu::Adapter& adapter);
   [[nodiscard]] World loadWorld() const;
   /// The shot, or the camera that the arguments give, or their flight at `time`.
   [[nodiscard]] Camera cameraAt(const RenderArguments& arguments, const World& world, float time) const;
@@ -35,7 +37,7 @@ std::string cachedProbes(std::span<const std::string_view> inputs, const std::fu
 /// A request's world, on the best device, ready to draw.
 class Stage {
  public:
-  explicit Stage(const Request& request, const ProbeStore& store = cachedProbes);
+  explicit Stage(Request request, const ProbeStore& store = cachedProbes);
 
   [[nodiscard]] Camera cameraAt(const RenderArguments& arguments, float time) const {
     return request_.cameraAt(arguments, world_, time);
@@ -44,12 +46,14 @@ class Stage {
   void checkValidation() { sylva::checkValidation(device_); }
 
   [[nodiscard]] const gpu::Device& device() const { return device_; }
+  /// As it was suited to the device.
+  [[nodiscard]] const Request& request() const { return request_; }
   [[nodiscard]] const World& world() const { return world_; }
   Renderer& renderer() { return renderer_; }
 
  private:
-  const Request& request_;
   gpu::Device device_;
+  Request request_;
   World world_;
   Renderer renderer_;
 };

@@ -68,6 +68,11 @@ List listOfValues(std::vector<Value>& values, Range range = {}) {
           [&values, range](size_t i) { return FieldTable{{"", &values[i], "", range}}; }};
 }
 
+inline FieldTable joined(FieldTable first, const FieldTable& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
 /// Adds `fields` to `table` as the members of the object named `section`.
 inline void addSection(FieldTable& table, const std::string& section, FieldTable fields) {
   for (Field& field : fields) {

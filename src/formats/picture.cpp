@@ -2,6 +2,7 @@
 
 #include <spng.h>
 #include <stb_image.h>
+#include <stb_image_write.h>
 
 #include <cstring>
 #include <memory>
@@ -65,6 +66,17 @@ Image<Rgba8> decodePicture(std::string_view bytes, std::string_view source) {
   if (bytes.starts_with("\x89PNG")) return decodePng(bytes, source);
   if (bytes.starts_with("\xff\xd8")) return decodeJpeg(bytes, source);
   throw Error("{}: it is neither a PNG nor a JPEG; save it as one", source);
+}
+
+std::string encodeJpeg(const Image<Rgba8>& image) {
+  std::string file;
+  const auto append = [](void* to, void* bytes, int size) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
+  };
+  if (stbi_write_jpg_to_func(append, &file, image.width, image.height, 4, image.pixels.data(), 95) == 0) {
+    throw Error("cannot encode a JPEG of {} x {} pixels", image.width, image.height);
+  }
+  return file;
 }
 
 }  // namespace sylva

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "core/image.h"
@@ -17,5 +18,8 @@ void checkPictureSize(int64_t width, int64_t height, std::string_view source);
 /// The pixels of a JPEG, or of a PNG of any depth and colour type. Where the file has no alpha, they are opaque. Its
 /// size is checked before it is decoded. Errors begin with `source`.
 Image<Rgba8> decodePicture(std::string_view bytes, std::string_view source);
+
+/// A JPEG of quality 95, with its colour at full resolution.
+std::string encodeJpeg(const Image<Rgba8>& image);
 
 }  // namespace sylva

@@ -57,8 +57,10 @@ void takeVersion(Json& document, std::string_view source) {
 
 /// Makes the paths that the file gives start from the working folder, as those of `--set` do.
 void resolvePaths(Json& document, std::string_view source) {
-  const Json::json_pointer sky("/environment/sky");
-  if (document.contains(sky) && document[sky].is_string()) document[sky] = pathBeside(source, document[sky]);
+  for (const char* key : {"/environment/sky", "/environment/glow_map", "/environment/adjustment_color_correction"}) {
+    const Json::json_pointer path(key);
+    if (document.contains(path) && document[path].is_string()) document[path] = pathBeside(source, document[path]);
+  }
   for (Json& species : document["species"]) {
     for (const std::string_view key : {"/tree", "/options/sylva/barkFolder", "/options/sylva/leafImage"}) {
       const Json::json_pointer pointer{std::string(key)};

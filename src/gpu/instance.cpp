@@ -1,7 +1,10 @@
 #include "gpu/instance.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "core/error.h"
 
@@ -18,6 +21,13 @@ Adapter inspect(VkPhysicalDevice handle) {
   VkPhysicalDeviceProperties properties;
   vkGetPhysicalDeviceProperties(handle, &properties);
   Adapter adapter{handle, properties.deviceName, properties.deviceType, properties.limits};
+  VkPhysicalDeviceMemoryProperties memory;
+  vkGetPhysicalDeviceMemoryProperties(handle, &memory);
+  for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps, memory.memoryHeapCount)) {
+    if (heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) adapter.memorySize = std::max(adapter.memorySize, heap.size);
+  }
+  // Lavapipe states 2 GiB whatever it has.
+  if (adapter.isCpu()) adapter.memorySize = static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
   if (properties.apiVersion < VK_API_VERSION_1_3) {
     adapter.lacks = "Vulkan 1.3";
     return adapter;

@@ -14,6 +14,8 @@ struct Adapter {
   std::string name;
   VkPhysicalDeviceType type = VK_PHYSICAL_DEVICE_TYPE_OTHER;
   VkPhysicalDeviceLimits limits{};
+  /// In bytes: its largest heap, or for a CPU the machine's memory.
+  uint64_t memorySize = 0;
   uint32_t queueFamily = 0;
   bool hasAtomics64 = false;
   /// The first thing that Sylva needs and this device does not have; empty when it is usable.

@@ -4,10 +4,8 @@
 #include <glm/gtx/component_wise.hpp>
 #include <mutex>
 
-#include "core/colour.h"
 #include "core/parallel.h"
 #include "reference/surface.h"
-#include "world/shading/tonemap.h"
 #include "world/terrain.h"
 
 namespace sylva::reference {
@@ -196,15 +194,6 @@ TracedPicture tracePicture(const World& world, const TracedWorld& traced, const 
     for (int x = 0; x < size.x; ++x) tracePixel({x, y});
     const std::scoped_lock lock(reporting);
     if (take.progress) take.progress(static_cast<float>(++rowsDone) / static_cast<float>(size.y));
-  });
-  return picture;
-}
-
-Image<Rgba8> develop(const Image<vec3>& radiance, const Environment& environment, const Camera& camera) {
-  Image<Rgba8> picture(radiance.width, radiance.height);
-  std::ranges::transform(radiance.pixels, picture.pixels.begin(), [&](const vec3& light) {
-    const vec3 shown = displayed(light * exposureOf(environment, camera), environment.tonemapMode == Tonemapper::Agx);
-    return Rgba8(toByte(shown.r), toByte(shown.g), toByte(shown.b), 255);
   });
   return picture;
 }

@@ -35,7 +35,4 @@ struct Take {
 TracedPicture tracePicture(const World& world, const TracedWorld& traced, const Environment& environment,
                            const Take& take);
 
-/// Exposes and tonemaps radiance, as the frame does.
-Image<Rgba8> develop(const Image<vec3>& radiance, const Environment& environment, const Camera& camera);
-
 }  // namespace sylva::reference

@@ -17,16 +17,21 @@ struct Context {
 
   [[nodiscard]] bool usesCompute() const { return options.settings.rasterizer != Rasterizer::Hardware; }
 
-  /// A texture of the picture's size, for compute to write.
+  /// A texture of the drawn size, for compute to write.
   [[nodiscard]] const gpu::Texture& screenTexture(std::string name, VkFormat format,
                                                   gpu::Sampling sampling = gpu::Sampling::Nearest) const {
-    return graph.texture(std::move(name), {format, options.size, gpu::Writer::Compute, sampling});
+    return graph.texture(std::move(name), {format, options.drawnSize(), gpu::Writer::Compute, sampling});
   }
 
-  /// Runs a shader once for each pixel of the picture.
+  /// Runs a shader once for each pixel that is drawn.
   void addScreenPass(const std::string& name, std::string_view shader, const gpu::Bindings& bindings,
                      gpu::Constants constants = {}) const {
-    graph.add(name, gpu::Dispatch{shader, shared + bindings, {options.size, 1}, std::move(constants)});
+    addPass(name, shader, options.drawnSize(), bindings, std::move(constants));
+  }
+
+  void addPass(const std::string& name, std::string_view shader, ivec2 threads, const gpu::Bindings& bindings,
+               gpu::Constants constants = {}) const {
+    graph.add(name, gpu::Dispatch{shader, shared + bindings, {threads, 1}, std::move(constants)});
   }
 };
 

@@ -2,6 +2,7 @@
 
 #include "render/air/air.h"
 #include "render/display/display.h"
+#include "render/lens/lens.h"
 #include "render/light/light.h"
 #include "render/occlusion/occlusion.h"
 #include "render/shadow/shadow.h"
@@ -9,7 +10,8 @@
 
 namespace sylva::render {
 
-FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const Environment& environment) {
+FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const World& world,
+                      const Environment& environment) {
   const TileQueue queue = makeTileQueue(context);
   const RasterTargets targets = makeRasterTargets(context, Views::Camera);
   const gpu::Buffer& pyramid = makeDepthPyramid(context);
@@ -32,9 +34,15 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
   made = made + addSoftLight(context, made);
   made.emplace_back(addAir(context, made, volumetric));
   const gpu::Texture& lit = addLight(context, made, volumetric);
-  const gpu::Binding blended = addTaa(context, gbuffer, lit);
-  const gpu::Texture& picture = addTonemap(context, blended, environment.tonemapMode);
-  return {seen.state, gbuffer, &picture, &lit, &shadowMaps, blended.textures};
+
+  const Response& response = environment.response;
+  const gpu::Buffer& meter = context.graph.buffer("meter", sizeof(float));
+  const gpu::Binding blended = addTaa(context, gbuffer, addDepthOfField(context, gbuffer, lit), meter);
+  addMetering(context, blended, meter);
+  const bool glows = response.glow.enabled && context.options.view == DebugView::Final;
+  const gpu::Texture* glow = glows ? &addGlow(context, blended, meter, response.glow.quality) : nullptr;
+  const gpu::Texture& picture = addFinish(context, addTonemap(context, blended, meter, glow, world, response));
+  return {seen.state, gbuffer, &picture, &lit, &shadowMaps, &meter, blended.textures};
 }
 
 }  // namespace sylva::render

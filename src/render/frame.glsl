@@ -22,6 +22,15 @@ float otherPixelNoise(ivec2 pixel) {
   return fract(dot(vec2(pixel), kR2Step) + 0.4142136 * float(frame.noiseIndex));
 }
 
+// Spreads `count` taps evenly over the unit disc.
+vec2 discTap(int i, int count, vec2 noise) {
+  float angle = float(i) * 2.39996 + noise.x * 2.0 * kPi;
+  return sqrt((float(i) + noise.y) / float(count)) * vec2(cos(angle), sin(angle));
+}
+
+// Left, right, up and down.
+ivec2 sideStep(int side) { return side < 2 ? ivec2(2 * side - 1, 0) : ivec2(0, 2 * side - 5); }
+
 bool isThin(uint surface) { return surface != kSurfaceBark && surface != kSurfaceGround; }
 
 vec2 pixelOf(vec4 clip, vec2 size) { return (clip.xy / clip.w * 0.5 + 0.5) * size; }

@@ -4,6 +4,7 @@
 
 #include "render/probes/grid.h"
 #include "world/shading/air.h"
+#include "world/shading/film.h"
 #include "world/shading/harmonics.h"
 #include "world/shading/maps.h"
 
@@ -201,6 +202,31 @@ struct DaylightData {
   Harmonics open;
 };
 
+/// `Camera`'s and `Response`'s, as the passes from the depth of field on need them.
+struct LensData {
+  Film film;
+  /// Before the meter's stops.
+  float exposure;
+  /// The share of the way to its reading that the meter goes in this frame. Below 0, it gives `heldStops`.
+  float adaptation;
+  float heldStops;
+  /// The depths at which the near blur is full and ends, and at which the far blur starts and is full.
+  vec4 focus;
+  /// Of full blur, in drawn pixels.
+  float blurRadius;
+  float glowIntensity;
+  float glowStrength;
+  float glowThreshold;
+  /// Intensity and roundness.
+  vec2 vignette;
+  /// Intensity and size.
+  vec2 grain;
+  uint grainSeed;
+  float aberration;
+  /// 0 to 1.
+  float sharpness;
+};
+
 /// What changes from frame to frame.
 struct FrameData {
   View views[kViews];
@@ -212,10 +238,12 @@ struct FrameData {
   int forcedLevel;
   Wind wind;
   Wind previousWind;
-  float exposure;
+  LensData lens;
+  /// The drawn size over the finished picture's. Textures are read at the detail of the finished one.
+  float drawnScale;
   /// Counts frames since the last cut while TAA is on; otherwise 0.
   uint noiseIndex;
-  /// The share of this frame in the picture.
+  /// The share of this frame in an even average: 1 after a cut, and 0 once a still picture is held.
   float blend;
   /// Whether nothing has moved since the last frame.
   uint still;

@@ -43,10 +43,10 @@ struct Look {
 class Rig {
  public:
   Rig(gpu::Device& device, const World& world, const Environment& environment, int pictureSize)
-      : renderer_(device, world, environment, {ivec2(pictureSize)}),
+      : renderer_(device, world, environment, {ivec2(pictureSize), {.scale = 1}}),
         tree_(boundsOf(world.models[world.instances[0].model].levels[0])),
         sunAzimuth_(environment.sunAzimuth),
-        shadowDistance_(environment.shadowMaxDistance),
+        shadowDistance_(shadowDistanceOf(environment, tierOf(Quality::High))),
         pictureSize_(static_cast<float>(pictureSize)) {}
 
   [[nodiscard]] float takeOverDistance(float error) const {
@@ -65,8 +65,10 @@ class Rig {
         const vec3 position = tree_.centre + directionOf(sunAzimuth_ + angles.x, angles.y) * distance;
         look.sights[sight] += see({position, tree_.centre, 360 / kPi * std::atan(slope)});
       }
-      const auto* cascade = std::ranges::upper_bound(render::kCascadeEnds, (distance + tree_.radius) / shadowDistance_);
-      const Image<float> shadow = renderer_.shadowMap(static_cast<int>(cascade - render::kCascadeEnds.begin()));
+      uint32_t cascade = 0;
+      const float reach = (distance + tree_.radius) / shadowDistance_;
+      while (cascade < shading::kCascades && render::cascadeEnd(cascade, shading::kCascades) <= reach) ++cascade;
+      const Image<float> shadow = renderer_.shadowMap(static_cast<int>(cascade));
       look.shadowTexels += std::ranges::count_if(shadow.pixels, [](float depth) { return depth > 0; });
     }
     return look;

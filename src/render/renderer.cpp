@@ -4,6 +4,7 @@
 #include <chrono>
 #include <glm/gtx/component_wise.hpp>
 #include <glm/packing.hpp>
+#include <utility>
 
 #include "core/error.h"
 #include "render/frame.h"
@@ -20,7 +21,8 @@ bool isComputeCard(std::string_view name) {
 }
 
 RenderOptions suitToDevice(RenderOptions options, const gpu::Adapter& adapter) {
-  const size_t pixels = static_cast<size_t>(options.size.x) * options.size.y;
+  checkPictureFits(adapter, options);
+  const size_t pixels = static_cast<size_t>(options.drawnSize().x) * options.drawnSize().y;
   const bool fits = pixels * sizeof(uint64_t) <= adapter.limits.maxStorageBufferRange;
   Rasterizer& rasterizer = options.settings.rasterizer;
   if (rasterizer == Rasterizer::Auto) {
@@ -53,6 +55,25 @@ Image<To> convert(const Image<From>& image, Convert toPixel) {
 
 }  // namespace
 
+void checkPictureFits(const gpu::Adapter& adapter, const RenderOptions& options) {
+  const ivec2 size = options.size;
+  const VkPhysicalDeviceLimits& limits = adapter.limits;
+  const uint32_t side = std::min({limits.maxImageDimension2D, limits.maxFramebufferWidth, limits.maxFramebufferHeight});
+  if (std::cmp_greater(glm::compMax(size), side)) {
+    throw Error("--size {}x{}: {} draws at most {} pixels a side", size.x, size.y, adapter.name, side);
+  }
+  // The targets' bytes for each pixel, and a little under what a small world takes beside them.
+  const auto pixels = [](ivec2 sides) { return static_cast<double>(sides.x) * sides.y; };
+  const double bytes = 80 * pixels(options.drawnSize()) + 32 * pixels(options.blendedSize()) + 8 * pixels(size) +
+                       8 * shading::kShadowViews * pixels(ivec2(options.shadowSize()));
+  constexpr double kGibibyte = 1U << 30U;
+  if (bytes > static_cast<double>(adapter.memorySize)) {
+    throw Error(
+        "--size {}x{}: that needs more than {:.1f} GiB, and {} has {:.1f}; lower it, or render.scaling_3d_scale",
+        size.x, size.y, bytes / kGibibyte, adapter.name, static_cast<double>(adapter.memorySize) / kGibibyte);
+  }
+}
+
 struct Renderer::State {
   State(gpu::Device& device, const World& world, const Environment& given, const RenderOptions& wanted,
         const ProbeStore& store)
@@ -72,7 +93,7 @@ struct Renderer::State {
     }
     const gpu::Bindings frame{graph.input("frame", sizeof(shading::FrameData))};
     outputs = render::addFrame({graph, scene, options, frame + scene.bindings + daylight.bindings()},
-                               probes ? probes->bindings() : gpu::Bindings(), given);
+                               probes ? probes->bindings() : gpu::Bindings(), world, given);
   }
 
   Image<vec3> readRadiance(const gpu::Texture& texture) {
@@ -129,12 +150,20 @@ void Renderer::setSun(float elevation, float azimuth) {
 
 void Renderer::forceLevel(int level) { state_->planner.forceLevel(level); }
 
-Image<Rgba8> Renderer::still(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom) {
+void Renderer::holdExposure(std::optional<float> stops) { state_->planner.holdExposure(stops); }
+
+float Renderer::meteredStops() {
+  float stops = 0;
+  state_->graph.finish();
+  if (state_->outputs.meter) state_->outputs.meter->download(std::as_writable_bytes(std::span(&stops, 1)));
+  return stops;
+}
+
+void Renderer::settle(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom) {
   state_->planner.cut(cameFrom, samples);
   if (state_->probes) state_->probes->settle();
   const int frames = state_->options.isTemporal() ? samples : 1;
   for (int i = 0; i < frames; ++i) draw(camera, time);
-  return picture();
 }
 
 Image<Rgba8> Renderer::picture() { return state_->read<Rgba8>(*state_->outputs.picture); }

@@ -24,6 +24,9 @@ struct CullCounts {
 
 inline constexpr uint32_t kSkyId = ~0U;
 
+/// Throws if the device cannot hold a picture of this size. It needs no world, so call it before the slow work.
+void checkPictureFits(const gpu::Adapter& adapter, const RenderOptions& options);
+
 /// Draws one world at one size, with no window. It copies what it needs of the world; the device must outlive it.
 class Renderer {
  public:
@@ -36,9 +39,13 @@ class Renderer {
   void draw(const Camera& camera, float time);
   /// The next frame starts afresh, with no history.
   void cut();
-  /// A picture of one moment, antialiased over `samples` frames. In a film, `cameFrom` is where the camera was
+  /// Draws one moment, antialiased over `samples` frames. In a film, `cameFrom` is where the camera was
   /// `kFadeSeconds` before, so that levels fade as they do live.
-  Image<Rgba8> still(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom = {});
+  void settle(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom = {});
+  Image<Rgba8> still(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom = {}) {
+    settle(camera, time, samples, cameFrom);
+    return picture();
+  }
 
   /// As `Environment`'s, from the next frame on.
   void setWind(float strength, float bearing);
@@ -47,8 +54,11 @@ class Renderer {
   void setSun(float elevation, float azimuth);
   /// As `RenderSettings::forceLevel`. It is a cut.
   void forceLevel(int level);
+  /// Automatic exposure adds these stops in place of its own, until it is given none.
+  void holdExposure(std::optional<float> stops);
 
-  /// These wait for the last frame, and describe it. The first two are from after TAA.
+  /// These wait for the last frame, and describe it. The first is of the finished size, the second of the
+  /// size after TAA, and the other pictures of the drawn size.
   Image<Rgba8> picture();
   /// Linear, and before exposure. Only a view that `needsLight` has it, or the shadows.
   Image<vec3> radiance();
@@ -63,6 +73,8 @@ class Renderer {
   /// A cascade, or after the last of them a far shadow: 0 where nothing casts.
   Image<float> shadowMap(int view);
   CullCounts cullCounts();
+  /// What automatic exposure added.
+  float meteredStops();
 
   /// Waits until `draw` need not, and returns the GPU times of the frame before last.
   std::span<const gpu::PassTime> waitForSlot();

@@ -1,8 +1,11 @@
 #include "render/views.h"
 
+#include <bit>
 #include <cmath>
 #include <glm/matrix.hpp>
 #include <utility>
+
+#include "core/noise.h"
 
 namespace sylva::render {
 namespace {
@@ -46,10 +49,16 @@ bool isDue(uint32_t cascade, uint32_t frame) {
 
 }  // namespace
 
+uint32_t jitterLength(float scale) {
+  return std::bit_ceil(static_cast<uint32_t>(std::ceil(8 / (scale * scale) - 0.1F)));
+}
+
 FramePlanner::FramePlanner(const RenderOptions& options, const Environment& environment, const vec3& toSun,
                            const vec3& low, const vec3& high)
     : options_(options), environment_(environment), sunAxes_(axesOf(-toSun)), low_(low), high_(high) {
   frame_.forcedLevel = options.settings.forceLevel;
+  frame_.drawnScale = static_cast<float>(options.drawnSize().y) / static_cast<float>(options.size.y);
+  environment_.shadowMaxDistance = shadowDistanceOf(environment, options.tier());
 }
 
 void FramePlanner::cut(const std::optional<vec3>& cameFrom, uint32_t samples) {
@@ -85,8 +94,8 @@ vec3 FramePlanner::trailingEye(const Camera& camera, bool moved) {
 
 const FrameData& FramePlanner::plan(const Camera& camera, float time) {
   const bool first = framesSinceCut_ == 0;
-  const bool sameCamera =
-      camera.position == lastCamera_.position && camera.target == lastCamera_.target && camera.fov == lastCamera_.fov;
+  const bool sameCamera = camera.position == lastCamera_.position && camera.target == lastCamera_.target &&
+                          camera.fov == lastCamera_.fov && camera.focus == lastCamera_.focus;
   const vec3 eye = trailingEye(camera, !sameCamera);
   const Wind wind = windOf(environment_, time);
   const bool sameWind =
@@ -101,7 +110,8 @@ const FrameData& FramePlanner::plan(const Camera& camera, float time) {
   frame_.blend = framesAveraged_ > std::max(samples_, kSettledAverage) ? 0 : 1 / static_cast<float>(framesAveraged_);
   frame_.still = still;
   frame_.noiseIndex = temporal ? framesSinceCut_ % 1024 : 0;
-  frame_.exposure = showsRadiance(options_.view) ? exposureOf(environment_, camera) : 1;
+  movedSinceCut_ = !first && (movedSinceCut_ || !still);
+  planLens(camera, time);
 
   frame_.previousCamera = frame_.views[0];
   frame_.previousWind = frame_.wind;
@@ -120,9 +130,9 @@ const FrameData& FramePlanner::plan(const Camera& camera, float time) {
 
 void FramePlanner::planCamera(const Camera& camera) {
   const mat3 axes = axesOf(normalize(camera.target - camera.position));
-  const vec2 size(options_.size);
+  const vec2 size(options_.drawnSize());
   const float focal = 1 / std::tan(toRadians(camera.fov) / 2);
-  const uint32_t sample = frame_.noiseIndex;
+  const uint32_t sample = frame_.still ? frame_.noiseIndex : frame_.noiseIndex % jitterLength(frame_.drawnScale);
 
   View& view = frame_.views[0];
   view = {.origin = camera.position,
@@ -145,9 +155,38 @@ void FramePlanner::planCamera(const Camera& camera) {
   frame_.pixelToRay = {across, down, -axes[2] - across * centre.x - down * centre.y};
 }
 
+void FramePlanner::planLens(const Camera& camera, float time) {
+  const Response& response = environment_.response;
+  const float elapsed = time - std::exchange(lastTime_, time);
+  const float seconds = elapsed > 0 ? elapsed : 1.0F / 60;
+  const bool meters = response.autoExposure && !heldStops_;
+  const float adaptation = movedSinceCut_ ? 1 - std::exp(-response.autoExposureSpeed * seconds) : 1;
+  const DepthOfField& focus = camera.focus;
+  const FilmEffects& effects = camera.effects;
+  const float near = focus.nearEnabled ? focus.nearDistance : 0;
+  const float far = focus.farEnabled ? focus.farDistance : 2 * kSkyRange;
+  frame_.lens = {
+      .film = filmOf(response),
+      .exposure = exposureOf(response, camera),
+      .adaptation = meters ? adaptation : -1,
+      .heldStops = response.autoExposure ? heldStops_.value_or(0) : 0,
+      .focus = {near - focus.nearTransition, near, far, far + (focus.farEnabled ? focus.farTransition : far)},
+      .blurRadius = focus.amount * 64 * static_cast<float>(options_.drawnSize().y) / 1080,
+      .glowIntensity = response.glow.intensity,
+      .glowStrength = response.glow.strength,
+      .glowThreshold = response.glow.threshold,
+      .vignette = {effects.vignetteIntensity, effects.vignetteRoundness},
+      .grain = {effects.grainIntensity, effects.grainSize},
+      // The grain rests with the picture.
+      .grainSeed = frame_.still ? frame_.lens.grainSeed : hash(std::bit_cast<uint32_t>(time)),
+      .aberration = effects.aberration,
+      .sharpness = std::exp2(-options_.settings.sharpness)};
+}
+
 void FramePlanner::planCascades(const Camera& camera, bool still) {
   const vec3 forward = normalize(camera.target - camera.position);
-  for (uint32_t i = 0; i < kCascades; ++i) {
+  const Tier tier = options_.tier();
+  for (uint32_t i = 0; i < tier.cascades; ++i) {
     View& view = frame_.views[1 + i];
     cascadeIsStale_[i] = cascadeIsStale_[i] || !still;
     view.drawn = framesSinceCut_ == 0 || (cascadeIsStale_[i] && isDue(i, framesSinceCut_));
@@ -156,10 +195,10 @@ void FramePlanner::planCascades(const Camera& camera, bool still) {
 
     // The sphere holds a wide lens's view up to the cascade's end, with room for the camera's travel until the next
     // draw. Neither turning nor zooming changes its size.
-    const float radius = 0.85F * kCascadeEnds[i] * environment_.shadowMaxDistance;
+    const float radius = 0.85F * cascadeEnd(i, tier.cascades) * environment_.shadowMaxDistance;
     view = shadowView(camera.position + forward * (radius / 2), vec2(radius), radius);
     view.errorPerMetre = options_.errorPerMetre(kShadowFov) * kShadowErrorFactor;
-    if (i < kCascadesWithCover) view.maxError = kSunfleckError * tierOf(options_.settings.quality).errorPixels;
+    if (i < kCascadesWithCover) view.maxError = kSunfleckError * tier.errorPixels;
     view.drawsCover = i < kCascadesWithCover;
   }
 }

@@ -9,8 +9,14 @@ namespace sylva::render {
 
 using namespace shading;
 
-/// How far each cascade reaches, as a share of `Environment::shadowMaxDistance`.
-inline constexpr std::array<float, kCascades> kCascadeEnds{0.05F, 0.14F, 0.37F, 1};
+/// How far a cascade of `count` reaches, as a share of the shadows' distance.
+constexpr float cascadeEnd(uint32_t cascade, uint32_t count) {
+  constexpr std::array<std::array<float, kCascades>, 2> kEnds{{{0.09F, 0.3F, 1, 1}, {0.05F, 0.14F, 0.37F, 1}}};
+  return kEnds[count == kCascades ? 1 : 0][cascade];
+}
+
+/// How many places the jitter takes before it repeats, while things move: about 8 for each finished pixel.
+uint32_t jitterLength(float scale);
 
 /// A change of level takes this many frames: `kFadeSeconds`, at 60 a second.
 inline constexpr auto kFadeFrames = static_cast<size_t>(kFadeSeconds * 60);
@@ -30,12 +36,14 @@ class FramePlanner {
   /// The next frame's light is not the last one's.
   void relight() { relit_ = true; }
   void forceLevel(int level);
+  void holdExposure(std::optional<float> stops) { heldStops_ = stops; }
 
   const FrameData& plan(const Camera& camera, float time);
 
  private:
   vec3 trailingEye(const Camera& camera, bool moved);
   void planCamera(const Camera& camera);
+  void planLens(const Camera& camera, float time);
   void planCascades(const Camera& camera, bool still);
   void planFarShadows(const Camera& camera);
   /// A view along the sunlight that shows `halfSize` to each side of `near`, and `depthBeyond` past it. It moves by
@@ -56,6 +64,9 @@ class FramePlanner {
   /// Where the sun was when the far shadows were drawn, and the middle of the nearer one.
   std::optional<vec3> farShadowsSun_;
   vec3 farShadowsMiddle_{0};
+  std::optional<float> heldStops_;
+  float lastTime_ = 0;
+  bool movedSinceCut_ = false;
   bool relit_ = false;
   uint32_t samples_ = 0;
   uint32_t framesSinceCut_ = 0;

@@ -50,7 +50,8 @@ Scene portraitScene(const TreeOptions& options, float aspect, const std::string&
   scene.environment.windStrength = 0;
   scene.environment.fogDensity = 0.00015F;
   scene.environment.volumetricFog.enabled = false;
-  scene.environment.tonemapExposure = 0.8F;
+  scene.environment.response = {.autoExposure = false, .exposure = 0.8F, .contrast = 1.15F, .saturation = 1.15F};
+  scene.render = {.quality = Quality::High, .scale = 1};
   scene.species = {{.name = source, .tree = source, .options = options, .litter = Litter::None}};
   scene.trees = {{.species = source}};
   scene.stands.clear();

@@ -32,18 +32,15 @@ FieldTable areaFields(Area& area) {
   return table;
 }
 
-FieldTable joined(FieldTable first, const FieldTable& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
 FieldTable viewFields(Viewpoint& view) {
-  return {
-      {"position", &view.position, "The eye: x, height above the ground, z.", kPlace},
-      {"target", &view.target, "What it looks at: x, height above the ground, z.", kPlace},
-      {"fov", &view.fov, "The vertical field of view, in degrees.", {1, 150}},
-      {"exposure", &view.exposure, "Stops added to the environment's exposure.", {-16, 16}},
-  };
+  return joined(
+      {
+          {"position", &view.position, "The eye: x, height above the ground, z.", kPlace},
+          {"target", &view.target, "What it looks at: x, height above the ground, z.", kPlace},
+          {"fov", &view.fov, "The vertical field of view, in degrees.", {1, 150}},
+          {"exposure", &view.exposure, "Stops added to the environment's exposure.", {-16, 16}},
+      },
+      fieldsOf(view.focus));
 }
 
 }  // namespace
@@ -183,7 +180,7 @@ FieldTable fieldsOf(Scene& scene) {
   FieldTable table;
   addSection(table, "environment", fieldsOf(scene.environment));
   addSection(table, "render", fieldsOf(scene.render));
-  addSection(table, "camera", viewFields(scene.camera));
+  addSection(table, "camera", joined(viewFields(scene.camera), fieldsOf(scene.camera.effects)));
   addSection(table, "terrain", fieldsOf(scene.terrain));
   addSection(table, "horizon", fieldsOf(scene.horizon));
   addSection(table, "scatter", fieldsOf(scene.scatter));

@@ -140,11 +140,14 @@ struct Scatter {
 };
 
 /// A `Camera` whose position and target each give their y as a height above the ground beneath them.
+/// The scene's `camera` lends its film effects to all others, and its depth of field to those that have none.
 struct Viewpoint {
   vec3 position{0, 1.7F, 30};
   vec3 target{0, 8, 0};
   float fov = 55;
   float exposure = 0;
+  DepthOfField focus;
+  FilmEffects effects;
 };
 
 struct Shot {

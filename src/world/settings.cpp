@@ -6,9 +6,7 @@
 namespace sylva {
 namespace {
 
-constexpr std::array<std::string_view, 2> kTonemappers{"linear", "agx"};
 constexpr std::array<std::string_view, 2> kProbeLayouts{"terrain_following", "box"};
-constexpr std::array<std::string_view, 4> kQualities{"low", "medium", "high", "ultra"};
 
 }  // namespace
 
@@ -16,7 +14,7 @@ FieldTable fieldsOf(Environment& environment) {
   Environment& e = environment;
   ProbeSettings& probes = e.probes;
   VolumetricFog& mist = e.volumetricFog;
-  return {
+  FieldTable table{
       {"sun_elevation", &e.sunElevation, "The sun's height above the horizon, in degrees.", {-10, 90}},
       {"sun_azimuth", &e.sunAzimuth, "The sun's bearing in degrees: 0 is north (-Z), 90 east (+X).", {-360, 360}},
       {"sun_energy", &e.sunEnergy, "Scales the sun, and the sky that it lights.", {0, 16}},
@@ -35,8 +33,14 @@ FieldTable fieldsOf(Environment& environment) {
       {"probes.energy", &probes.energy, "Scales the bounced light.", {0, 16}},
       {"ssao_enabled", &e.ssaoEnabled, "Shades corners that are too small for the probes."},
       {"ssao_radius", &e.ssaoRadius, "How far that reaches, in metres.", {0.05, 8}},
-      {"shadow_max_distance", &e.shadowMaxDistance, "Where the cascades end and the far shadow begins.", {10, 2000}},
-      {"contact_shadow_length", &e.contactShadowLength, "The reach of the finest shadows; 0 for none.", {0, 4}},
+      {"shadow_max_distance",
+       &e.shadowMaxDistance,
+       "Where the cascades end, from 10 m; 0 for the quality tier's.",
+       {0, 2000}},
+      {"contact_shadow_length",
+       &e.contactShadowLength,
+       "The reach of the finest shadows, from high up; 0 for none.",
+       {0, 4}},
       {"fog_enabled", &e.fogEnabled, "Haze, which pales the distance."},
       {"fog_density", &e.fogDensity, "The share of light that the haze scatters in each metre.", {0, 1}},
       {"volumetric_fog_enabled", &mist.enabled, "Mist, and shadows in the air."},
@@ -64,22 +68,28 @@ FieldTable fieldsOf(Environment& environment) {
        {0, 0.99}},
       {"wind_strength", &e.windStrength, "0 is still air, 1 a fresh breeze.", {0, 4}},
       {"wind_direction", &e.windDirection, "The bearing that the wind blows towards, in degrees.", {-360, 360}},
-      {"tonemap_mode", choiceOf(e.tonemapMode, kTonemappers), "The curve from light to the display."},
-      {"tonemap_exposure", &e.tonemapExposure, "Multiplies the light before that curve.", {0, 1000}},
   };
+  return joined(std::move(table), fieldsOf(e.response));
 }
 
 FieldTable fieldsOf(RenderSettings& settings) {
   RenderSettings& s = settings;
   return {
-      {"quality", choiceOf(s.quality, kQualities), "The tier of detail and shadow resolution."},
+      {"quality", choiceOf(s.quality, kQualityNames), "The tier of detail; auto is high, or medium with no GPU."},
       {"rasterizer", choiceOf(s.rasterizer, kRasterizerNames), "What draws triangles; auto suits the device."},
       {"force_level",
        &s.forceLevel,
        "Draws trees at this level, or at their last if they have fewer; -1 picks by distance.",
        {-1, 7}},
       {"culling", &s.culling, "Skip what is hidden or out of view. The picture is the same either way."},
-      {"use_taa", &s.useTaa, "Temporal antialiasing."},
+      {"use_taa", &s.useTaa, "Temporal antialiasing. Without it, edges get FXAA."},
+      {"scaling_3d_mode", choiceOf(s.scaling, kScalingNames),
+       "How a smaller picture is enlarged. Without TAA, taau is fsr."},
+      {"scaling_3d_scale",
+       &s.scale,
+       "The share of each side that is drawn, from 0.25; 0 for the quality tier's.",
+       {0, 1}},
+      {"fsr_sharpness", &s.sharpness, "The sharpening after TAA or FSR, in stops below its most.", {0, 16}},
   };
 }
 
@@ -102,10 +112,6 @@ shading::Air airOf(const Environment& environment) {
 shading::Wind windOf(const Environment& environment, float time) {
   const vec3 downwind = directionOf(environment.windDirection, 0);
   return {{downwind.x, downwind.z}, environment.windStrength, environment.windStrength > 0 ? time : 0};
-}
-
-float exposureOf(const Environment& environment, const Camera& camera) {
-  return kDaylightExposure * environment.tonemapExposure * std::exp2(camera.exposure);
 }
 
 glm::mat3 axesOf(const vec3& forward) {

@@ -4,24 +4,10 @@
 #include <string>
 
 #include "core/fields.h"
+#include "world/camera.h"
 #include "world/shading/air.h"
 
 namespace sylva {
-
-/// The camera's near plane, in metres.
-inline constexpr float kNear = 0.05F;
-
-/// A place to look from, in world metres.
-struct Camera {
-  vec3 position{0, 1.7F, 20};
-  vec3 target{0, 5, 0};
-  /// Vertical, in degrees.
-  float fov = 55;
-  /// In stops, on top of the environment's exposure.
-  float exposure = 0;
-};
-
-enum class Tonemapper { Linear, Agx };
 
 /// Mist on the ground near the camera, which shows shafts of light.
 struct VolumetricFog {
@@ -69,28 +55,37 @@ struct Environment {
   ProbeSettings probes;
   bool ssaoEnabled = true;
   float ssaoRadius = 1;
-  float shadowMaxDistance = 140;
+  /// With 0, the quality tier's.
+  float shadowMaxDistance = 0;
   float contactShadowLength = 0.4F;
   bool fogEnabled = true;
   float fogDensity = 0.0004F;
   VolumetricFog volumetricFog;
   float windStrength = 0.5F;
   float windDirection = 60;
-  Tonemapper tonemapMode = Tonemapper::Agx;
-  float tonemapExposure = 1;
+  Response response;
 };
 
-enum class Quality { Low, Medium, High, Ultra };
+/// Where no device has been consulted, `Auto` is `High`.
+enum class Quality { Low, Medium, High, Ultra, Auto };
+enum class Scaling { Bilinear, Fsr, Taau };
 enum class Rasterizer { Auto, Hardware, Compute, Split };
 
+inline constexpr std::array<std::string_view, 5> kQualityNames{"low", "medium", "high", "ultra", "auto"};
+inline constexpr std::array<std::string_view, 3> kScalingNames{"bilinear", "fsr", "taau"};
 inline constexpr std::array<std::string_view, 4> kRasterizerNames{"auto", "hardware", "compute", "split"};
 
 struct RenderSettings {
-  Quality quality = Quality::High;
+  Quality quality = Quality::Auto;
   Rasterizer rasterizer = Rasterizer::Auto;
   int forceLevel = -1;
   bool culling = true;
   bool useTaa = true;
+  Scaling scaling = Scaling::Taau;
+  /// With 0, the tier's.
+  float scale = 0;
+  /// In stops below the sharpest.
+  float sharpness = 0.2F;
 };
 
 FieldTable fieldsOf(Environment& environment);
@@ -98,11 +93,6 @@ FieldTable fieldsOf(RenderSettings& settings);
 
 shading::Air airOf(const Environment& environment);
 shading::Wind windOf(const Environment& environment, float time);
-
-/// What radiance is multiplied by at an exposure of 1. It puts sunlit leaves near middle grey.
-inline constexpr float kDaylightExposure = 1.5F;
-
-float exposureOf(const Environment& environment, const Camera& camera);
 
 /// Right, up and back, for something that looks along `forward` with its head upright.
 glm::mat3 axesOf(const vec3& forward);

@@ -8,6 +8,7 @@
 #include "core/image.h"
 #include "foliage/model.h"
 #include "foliage/texture.h"
+#include "world/colour_table.h"
 
 namespace sylva {
 
@@ -55,6 +56,9 @@ struct World {
   Ground ground;
   /// The equirectangular picture that `Environment::sky` names; empty for the atmosphere.
   Image<vec3> panorama;
+  /// What `Response::colourTable` and `Glow::map` name; empty where they name nothing.
+  ColourTable grade;
+  Image<Rgba8> lensDirt;
   /// The trees within the ground's square, and those on the hills beyond it.
   size_t treeCount = 0;
   size_t distantTreeCount = 0;

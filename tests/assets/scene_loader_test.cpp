@@ -9,7 +9,7 @@
 #include "support/plain_stock.h"
 #include "support/scratch_folder.h"
 #include "world/build.h"
-#include "world/cameras.h"
+#include "world/shots.h"
 #include "world/terrain.h"
 
 namespace sylva {

@@ -1,7 +1,5 @@
 // Runs the program as a user would.
 
-#include <sys/wait.h>
-
 #include <algorithm>
 #include <filesystem>
 #include <nlohmann/json.hpp>
@@ -9,59 +7,14 @@
 
 #include "assets/files.h"
 #include "cli/arguments.h"
+#include "cli/program.h"
 #include "formats/png.h"
 #include "formats/radiance_picture.h"
-#include "support/errors.h"
-#include "support/scratch_folder.h"
 
 namespace sylva {
 namespace {
 
-using test::mentions;
-
-constexpr size_t kAnySize = size_t{1} << 30;
-
-struct Outcome {
-  int exitCode = 0;
-  std::string out;
-  std::string err;
-};
-
-/// Each test has a folder to run in, and no Vulkan driver unless it asks for one.
-class Cli : public testing::Test {
- protected:
-  Outcome sylva(const std::string& words) {
-    const char* driver = validated ? "SYLVA_VALIDATE=1" : "";
-    const char* vulkan = withDriver ? driver : "VK_ICD_FILENAMES=absent.json VK_DRIVER_FILES=absent.json";
-    const std::string line =
-        fmt::format("cd '{0}' && SYLVA_CACHE_DIR='{1}' {2} '" SYLVA_PROGRAM "' {3} >'{1}/out' 2>'{1}/err'",
-                    folder.path(), streams.path(), vulkan, words);
-    const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): a user has a shell
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, readFile(streams / "out", kAnySize),
-            readFile(streams / "err", kAnySize)};
-  }
-
-  /// What a command that must succeed prints.
-  std::string resultOf(const std::string& words) {
-    const Outcome outcome = sylva(words);
-    EXPECT_EQ(outcome.exitCode, 0) << words << ": " << outcome.err;
-    return outcome.out;
-  }
-
-  void expectRefusal(int exitCode, const std::string& words, std::initializer_list<std::string_view> parts) {
-    const Outcome outcome = sylva(words);
-    EXPECT_EQ(outcome.exitCode, exitCode) << words;
-    EXPECT_EQ(outcome.out, "") << words;
-    EXPECT_TRUE(mentions(outcome.err, parts)) << words;
-  }
-
-  std::string file(const std::string& name) { return readFile(folder / name, kAnySize); }
-
-  test::ScratchFolder folder;
-  test::ScratchFolder streams;
-  bool withDriver = false;
-  bool validated = true;
-};
+using test::Cli, test::kAnySize, test::kOneTree, test::mentions, test::Outcome;
 
 TEST_F(Cli, PrintsItsVersionAndHelp) {
   EXPECT_EQ(resultOf("--version"), "sylva " SYLVA_VERSION "\n");
@@ -203,11 +156,6 @@ TEST_F(Cli, DrawsATreeAtTheSizeAskedFor) {
   EXPECT_EQ(file("a.png").substr(12, 12), std::string("IHDR\0\0\0\x30\0\0\0\x20", 12));
 }
 
-constexpr const char* kOneTree =
-    R"({"terrain": {"size": 32}, "horizon": {"trees": 0, "distance": 0}, "stands": [], "cover": [],
-  "species": [{"name": "oak", "tree": "Bush 1"}], "trees": [{"species": "oak"}], "render": {"quality": "low"},
-  "flight": {"keys": [{"time": 0}, {"time": 0.1, "position": [3, 2, 20]}]}})";
-
 TEST_F(Cli, BakeFillsTheCacheWithNoVulkanDriver) {
   writeFile(folder / "one.json", kOneTree);
   const Outcome cold = sylva("bake one.json");
@@ -280,6 +228,10 @@ TEST_F(Cli, RefusesABadDrawingBeforeItNeedsVulkan) {
   expectRefusal(1, "render --shot r11 -o a.png", {"r11", "r1"});
   expectRefusal(1, "render --view nromal -o a.png", {"nromal", "normal"});
   expectRefusal(1, "render -o a.bmp", {"a.bmp", ".png"});
+  expectRefusal(1, "render -o gone/a.png", {"gone/a.png", "no folder"});
+  expectRefusal(1, "render -o a.mp4", {"a.mp4", "--flight"});
+  expectRefusal(1, "render --flight --size 33x20 -o a.mp4", {"even", "34x20"});
+  EXPECT_EQ(folder.entryCount(), 0);
   expectRefusal(1, "render --flight --frames 5000:5001 -o a.png", {"--frames", "1200"});
 }
 

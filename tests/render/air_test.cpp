@@ -16,6 +16,7 @@ class Mist : public test::StudioSet {
     environment.ambientLightEnergy = 0;
     environment.volumetricFog.enabled = true;
     environment.volumetricFog.density = 0.02F;
+    options.settings.quality = Quality::Medium;
   }
 
   void addWall(float range) {
@@ -40,6 +41,15 @@ TEST_F(Mist, GlowsOnlyWhereTheSunReachesIt) {
   expectAsInTheReference(0.04F);
   const Image<vec3> picture = renderer->radiance();
   EXPECT_LT(meanOf(picture, {0, 0}, {26, 64}).g, 0.01F * meanOf(picture, {38, 0}, {64, 64}).g);
+}
+
+TEST_F(Mist, LingersWhereCrownsHideTheGround) {
+  addWall(10);
+  environment.volumetricFog.density = 0;
+  build();
+  EXPECT_EQ(meanOf(stillRadiance()), vec3(0));
+  world.ground.shade = {2, 2, 1.0F};
+  expectAsInTheReference(0.04F);
 }
 
 TEST_F(Mist, HandsOverToTheHazeWithNothingCountedTwice) {

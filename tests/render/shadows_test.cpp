@@ -31,13 +31,20 @@ TEST_F(Planner, TwoCascadesAFrameAndAllAfterACut) {
   EXPECT_EQ(drawnCascades(planner.plan({}, 0)), 4);
 }
 
+TEST_F(Planner, TheLowerTiersHaveThreeCascadesThatEndSooner) {
+  planner = {{.settings = {.quality = Quality::Medium}}, {}, directionOf(100, 21), vec3(-3000), vec3(3000)};
+  const FrameData& frame = planner.plan({}, 0);
+  EXPECT_EQ(drawnCascades(frame), 3);
+  EXPECT_NEAR(frame.views[3].metresPerPixel * 1024, 2 * 0.85F * 90, 0.01F);
+}
+
 TEST_F(Planner, AStaleCascadeStillHoldsItsSliceAtTenMetresASecond) {
   for (int i = 0; i < 8; ++i) {
     const vec3 eye(0, 2, -i / 6.0F);
     const FrameData& frame = planner.plan({eye, eye + vec3(0, 0, -1)}, 0);
     for (size_t c = 0; c < kCascades; ++c) {
       for (const ivec2 corner : {ivec2(0), ivec2(1920, 0), ivec2(0, 1080), ivec2(1920, 1080), ivec2(960, 540)}) {
-        const vec3 end = eye + normalize(frame.pixelToRay * vec3(corner, 1)) * (140 * kCascadeEnds[c]);
+        const vec3 end = eye + normalize(frame.pixelToRay * vec3(corner, 1)) * (140 * cascadeEnd(c, kCascades));
         const vec2 texel = texelOf(frame.views[1 + c], end);
         EXPECT_EQ(texel, clamp(texel, 0.0F, 2048.0F)) << c;
       }
@@ -71,7 +78,7 @@ class Shadows : public test::StudioSet {
  protected:
   Shadows() {
     options.view = DebugView::Final;
-    options.settings.quality = Quality::Medium;
+    options.settings.quality = Quality::High;
     environment.probes = {.spacing = 16, .rays = 16, .bounces = 1};
     environment.ambientLightEnergy = 0;
     environment.sunElevation = 90;

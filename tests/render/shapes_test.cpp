@@ -58,8 +58,7 @@ TEST_P(EachRasterizer, SunlightAndShadowFallWhereTheyShould) {
   environment.sunElevation = 45;
   environment.sunAzimuth = 90;
   environment.ambientLightEnergy = 0;
-  environment.tonemapMode = Tonemapper::Linear;
-  environment.tonemapExposure = 0.25F;
+  environment.response = {.autoExposure = false, .tonemapper = Tonemapper::Linear, .exposure = 0.25F, .glow = {false}};
   options.view = DebugView::Final;
   camera = {{0, 4, 0}, {0, 0, 0}, 90};
   add(sheet({-8, 0, 8}, {16, 0, 0}, {0, 0, -16}, 4), {.tint = vec3(0.25F)});
@@ -73,7 +72,7 @@ TEST_P(EachRasterizer, SunlightAndShadowFallWhereTheyShould) {
     if (x >= 5 && x < 27 && y >= 13 && y < 35) return true;
     const vec3 toViewer = glm::normalize(vec3(31.5F - x, 32, 31.5F - y));
     const vec3 light = sky.sunIrradiance * shading::scatter({vec3(0.25F), {0, 1, 0}, 0.85F, 0}, toViewer, sky.toSun);
-    return std::abs(colour.g - toByte(linearToSrgb(light.g * 0.25F * kDaylightExposure))) <= 2;
+    return std::abs(colour.g - toByte(linearToSrgb(light.g * 0.25F * shading::kDaylightExposure))) <= 2;
   };
   EXPECT_EQ(wrongPixels(picture, isRight), 0);
 }
@@ -160,8 +159,7 @@ TEST_F(Frame, MotionIsTheTrueDisplacementWhileTheWindChanges) {
 }
 
 TEST_F(Frame, TaaGivesAnEdgePixelItsShareOfCoverage) {
-  environment.tonemapMode = Tonemapper::Linear;
-  environment.tonemapExposure = 0.02F;
+  environment.response = {.autoExposure = false, .tonemapper = Tonemapper::Linear, .exposure = 0.02F, .glow = {false}};
   environment.ambientLightEnergy = 0;
   environment.sunAzimuth = 180;
   options.view = DebugView::Final;

@@ -11,6 +11,7 @@ class StudioSet : public ValidatedDevice, protected PlainWorld {
  protected:
   StudioSet() {
     options.settings.quality = Quality::Low;
+    options.settings.scale = 1;
     options.view = DebugView::Albedo;
   }
 

@@ -11,7 +11,7 @@
 #include "support/errors.h"
 #include "support/plain_world.h"
 #include "support/validated_device.h"
-#include "world/cameras.h"
+#include "world/shots.h"
 #include "world/terrain.h"
 
 namespace sylva {
@@ -161,6 +161,7 @@ class WholeValley : public DrawnValley {
 
   Drawn drawShot(std::string_view shot) {
     options.size = {640, 360};
+    options.settings.scale = 1;
     Renderer renderer(*device, world, scene.environment, options);
     renderer.still(cameraOf(findShot(scene, shot), world.ground), 0, 32);
     return {renderer.radiance(), renderer.depths()};

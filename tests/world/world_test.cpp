@@ -8,9 +8,9 @@
 #include "support/plain_stock.h"
 #include "tree/presets.h"
 #include "world/build.h"
-#include "world/cameras.h"
 #include "world/portrait.h"
 #include "world/scatter.h"
+#include "world/shots.h"
 #include "world/terrain.h"
 
 namespace sylva {

@@ -7,8 +7,8 @@ namespace sylva::render {
 const gpu::Texture& addAir(const Context& context, const gpu::Bindings& inputs, bool volumetric) {
   if (!volumetric) return context.graph.texture("summedAir", {.shape = gpu::Shape::Volume});
   constexpr int kLeastCellPixels = 4;
-  const ivec2 pixels = context.options.size;
-  const int most = tierOf(context.options.settings.quality).airCells;
+  const ivec2 pixels = context.options.drawnSize();
+  const int most = context.options.tier().airCells;
   const int cellPixels = std::max((std::max(pixels.x, pixels.y) + most - 1) / most, kLeastCellPixels);
   const gpu::TextureInfo cells{
       .size = (pixels + cellPixels - 1) / cellPixels, .shape = gpu::Shape::Volume, .depth = kAirSlices};

@@ -36,7 +36,7 @@ uint32_t entryBudget(const Context& context, Views views) {
   return std::max(least, std::min({wanted, kMaxEntries, 2 * context.scene.finestMeshlets * viewCount(views)}));
 }
 
-ivec2 pyramidTiles(const Context& context) { return (context.options.size + kPyramidTile - 1) / kPyramidTile; }
+ivec2 pyramidTiles(const Context& context) { return (context.options.drawnSize() + kPyramidTile - 1) / kPyramidTile; }
 
 }  // namespace
 

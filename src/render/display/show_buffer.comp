@@ -2,7 +2,6 @@
 // Shows one of the buffers that the picture is made from.
 #include "render/frame.glsl"
 #include "render/resolve/read_gbuffer.glsl"
-#include "world/shading/tonemap.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 

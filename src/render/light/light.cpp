@@ -12,7 +12,7 @@ gpu::Bindings addSoftLight(const Context& context, const gpu::Bindings& inputs) 
 }
 
 const gpu::Texture& addLight(const Context& context, const gpu::Bindings& inputs, bool volumetric) {
-  const gpu::Texture& lit = context.screenTexture("lit", VK_FORMAT_R16G16B16A16_SFLOAT);
+  const gpu::Texture& lit = context.screenTexture("lit", VK_FORMAT_R16G16B16A16_SFLOAT, gpu::Sampling::Linear);
   if (context.options.view == DebugView::Final) {
     context.addScreenPass("light", embedded::light_comp, inputs + gpu::Bindings{lit}, {volumetric});
   } else {

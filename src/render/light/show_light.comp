@@ -34,7 +34,7 @@ vec3 withProbes(vec3 behind, vec3 direction, float range) {
     float met = dot(centre, direction) - sqrt(max(inside, 0.0));
     if (inside <= 0.0 || met < radius || met > range) continue;
     Probe probe = probeAt(uvwOfProbe(index));
-    return probe.validity < 0.5 ? vec3(1, 0, 0) / frame.exposure : kAlbedo * radianceAbout(probe, (direction * met - centre) / radius);
+    return probe.validity < 0.5 ? vec3(1, 0, 0) / frame.lens.exposure : kAlbedo * radianceAbout(probe, (direction * met - centre) / radius);
   }
   return behind;
 }

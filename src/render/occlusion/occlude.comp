@@ -5,6 +5,8 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
+layout(constant_id = 0) const bool kContactShadows = true;
+
 // The share of the soft light, the share of the sun, and the bent normal.
 layout(rgba8) writeonly uniform image2D occlusions;
 
@@ -89,6 +91,6 @@ void main() {
 
   vec4 open = ambientOcclusion(pixel, position, facing, pixelWidth, noise);
   bool facesSun = dot(facing, daylight.toSun) > 0.0;
-  float sun = facesSun ? contactShadow(position, facing, pixelWidth, noise.y) : 1.0;
+  float sun = kContactShadows && facesSun ? contactShadow(position, facing, pixelWidth, noise.y) : 1.0;
   imageStore(occlusions, pixel, vec4(open.w, sun, packDirection(open.xyz)));
 }

@@ -36,7 +36,7 @@ Mask maskOf(Piece piece, DrawnMaterial material, uint triangle) {
   float texelsPerMetre = scene.textureSize * piece.meshlet.uvPerMetre / piece.instance.scale;
   float mip = log2(texelsPerMetre * frame.views[piece.view].metresPerPixel);
   // A shadow takes the nearest level. The camera's is half a level sharp, since its jitter averages the rest.
-  mip = kShadow ? floor(mip + 0.5) : mip - 0.5 + log2(CAMERA.near);
+  mip = kShadow ? floor(mip + 0.5) : mip - 0.5 + log2(CAMERA.near * frame.drawnScale);
   uint dither = piece.ditherBounds >> (piece.kind == kKindImpostor ? min(triangle / 2, 2) * 8 : 0);
   return Mask(material.cutoutLayer | (uint(material.coarsestMip) << 12) | packUnorm4x8(vec4(0, 0, material.alphaCutoff, 0)) |
                   (piece.view << 24),

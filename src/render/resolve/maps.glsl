@@ -5,7 +5,7 @@ uniform sampler2DArray surfaceMaps;
 
 Maps sampleMaps(MapSource source, uint layer, Footprint at) {
   // Half a level sharper than one frame could bear: TAA does the rest.
-  mat2 slopes = at.slopes * 0.7;
+  mat2 slopes = at.slopes * (0.7 * frame.drawnScale);
   vec3 uv = vec3(at.uv, layer);
   vec4 colour = textureGrad(colourMaps, uv, slopes[0], slopes[1]);
   vec2 tilt = textureGrad(normalMaps, uv, slopes[0], slopes[1]).xy * 2.0 - 1.0;

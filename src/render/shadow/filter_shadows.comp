@@ -7,14 +7,10 @@
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
+layout(constant_id = 0) const bool kFindsPenumbra = true;
+
 uniform sampler2D occlusions;
 layout(r32f) writeonly uniform image2D sunShares;
-
-// Spreads `count` taps evenly over the unit disc.
-vec2 discTap(int i, int count, vec2 noise) {
-  float angle = float(i) * 2.39996 + noise.x * 2.0 * kPi;
-  return sqrt((float(i) + noise.y) / float(count)) * vec2(cos(angle), sin(angle));
-}
 
 // The bilinear shares of a tap that nothing shades, and that a caster more than `near` above it does.
 vec2 castersAt(uint view, vec2 centre, vec2 offset, float depth, vec2 slope, float near) {
@@ -44,6 +40,12 @@ float sunOnSurface(ShadowPoint point, vec3 facing, bool thin, vec2 noise) {
 
   // A caster within this depth has a penumbra of a texel at most.
   float near = texel / (daylight.sunRadius * range);
+  if (!kFindsPenumbra) {
+    // Each of these taps filters four texels.
+    float sun = 0;
+    for (int i = 0; i < 4; ++i) sun += 0.25 * castersAt(view, centre, discTap(i, 4, noise) * 1.5, depth, slope, near).x;
+    return sun;
+  }
   const float kFarthestCaster = 60;
   float radius = clamp(daylight.sunRadius * kFarthestCaster / texel, 1.0, 48.0);
   vec2 blockers = vec2(0);

@@ -22,7 +22,8 @@ const gpu::Texture& addShadows(const Context& context, const TileQueue& queue, c
 
 const gpu::Texture& addShadowFilter(const Context& context, const gpu::Bindings& inputs) {
   const gpu::Texture& shares = context.screenTexture("sunShares", VK_FORMAT_R32_SFLOAT);
-  context.addScreenPass("shadow filter", embedded::filter_shadows_comp, inputs + gpu::Bindings{shares});
+  context.addScreenPass("shadow filter", embedded::filter_shadows_comp, inputs + gpu::Bindings{shares},
+                        {context.options.tier().fineShadows});
   return shares;
 }
 

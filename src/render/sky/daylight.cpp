@@ -1,8 +1,6 @@
 #include "render/sky/daylight.h"
 
-#include <algorithm>
-#include <glm/packing.hpp>
-
+#include "render/halves.h"
 #include "world/panorama.h"
 #include "world/shading/ground.h"
 #include "world/terrain.h"
@@ -16,16 +14,6 @@ constexpr ivec2 kSoftSkySize{64, 32};
 gpu::TextureInfo panoramaOf(ivec2 size, int levels = 1) {
   const gpu::Shape shape = levels > 1 ? gpu::Shape::Volume : gpu::Shape::Flat;
   return {VK_FORMAT_R16G16B16A16_SFLOAT, size, gpu::Writer::Upload, gpu::Sampling::Tiled, shape, levels};
-}
-
-template <typename Pixel>
-std::vector<uvec2> halvesOf(const std::vector<Pixel>& pixels) {
-  std::vector<uvec2> halves(pixels.size());
-  std::ranges::transform(pixels, halves.begin(), [](const Pixel& pixel) {
-    const vec3 held = glm::min(vec3(pixel), 6e4F);
-    return uvec2(glm::packHalf2x16({held.r, held.g}), glm::packHalf2x16({held.b, 1}));
-  });
-  return halves;
 }
 
 }  // namespace

@@ -1,73 +1,125 @@
 #version 460
-// Blends the jittered frame into its history (Karis 2014). While nothing moves, that is a plain average.
+// Gathers the jittered frame's samples into a history that may be larger (Karis 2014). The history's alpha is the
+// weight that it has gathered. While nothing moves, it is a plain weighted average.
 #include "render/frame.glsl"
+#include "render/lens/exposure.glsl"
+#include "render/taa/filter.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-uniform sampler2D lit;
+uniform sampler2D focused;
 uniform sampler2D depths;
 uniform sampler2D motions;
 uniform sampler2D history;
 layout(rgba16f) writeonly uniform image2D blended;
 
-// Averaging compressed colours keeps one bright sample from taking over a pixel.
-float exposed(vec3 colour) { return luminance(colour) * frame.exposure / kRadianceScale; }
-vec3 compress(vec3 colour) { return colour / (1.0 + exposed(colour)); }
-vec3 expand(vec3 colour) { return colour / max(1.0 - exposed(colour), 1e-3); }
+// The most weight that a history keeps: at rest on the picture, and when it is resampled between pixels.
+const float kRestingWeight = 7;
+const float kMovingWeight = 3.5;
+// A pixel with less than this makes up the rest from a wider filter.
+const float kLeastWeight = 0.35;
 
-vec3 historyTap(vec2 place) { return compress(textureLod(history, place / CAMERA.size, 0).rgb); }
+// Averaging compressed colours keeps one bright sample from taking over a pixel. They are in YCoCg.
+vec3 compress(vec3 colour, float gain) {
+  vec3 c = vec3(dot(colour, vec3(0.25, 0.5, 0.25)), 0.5 * (colour.r - colour.b), dot(colour, vec3(-0.25, 0.5, -0.25))) * gain;
+  return c / (1.0 + c.x);
+}
+
+vec3 expand(vec3 c, float gain) {
+  return max(vec3(c.x + c.y - c.z, c.x + c.z, c.x - c.y - c.z), 0.0) / (gain * max(1.0 - c.x, 1e-5));
+}
+
+vec4 historyTap(vec2 place, vec2 size, float gain) {
+  vec4 tap = textureLod(history, place / size, 0);
+  return vec4(compress(tap.rgb, gain), tap.a);
+}
 
 // Catmull-Rom in five bilinear taps, which blurs far less over many frames than one would.
-vec3 sampleHistory(vec2 place) {
+vec4 sampleHistory(vec2 place, vec2 size, float gain) {
   vec2 centre = floor(place - 0.5) + 0.5;
   vec2 f = place - centre;
   vec2 before = f * (-0.5 + f * (1.0 - 0.5 * f));
   vec2 after = f * f * (-0.5 + 0.5 * f);
   vec2 inner = 1.0 - before - after;
   vec2 middle = centre + f * (0.5 + f * (2.0 - 1.5 * f)) / inner;
-  vec4 sum = vec4(historyTap(middle), 1) * (inner.x * inner.y);
-  sum += vec4(historyTap(vec2(centre.x - 1.0, middle.y)), 1) * (before.x * inner.y);
-  sum += vec4(historyTap(vec2(centre.x + 2.0, middle.y)), 1) * (after.x * inner.y);
-  sum += vec4(historyTap(vec2(middle.x, centre.y - 1.0)), 1) * (inner.x * before.y);
-  sum += vec4(historyTap(vec2(middle.x, centre.y + 2.0)), 1) * (inner.x * after.y);
-  return sum.rgb / sum.a;
+  vec4 first = historyTap(middle, size, gain);
+  vec4 sum = vec4(first.xyz, 1) * (inner.x * inner.y);
+  sum += vec4(historyTap(vec2(centre.x - 1.0, middle.y), size, gain).xyz, 1) * (before.x * inner.y);
+  sum += vec4(historyTap(vec2(centre.x + 2.0, middle.y), size, gain).xyz, 1) * (after.x * inner.y);
+  sum += vec4(historyTap(vec2(middle.x, centre.y - 1.0), size, gain).xyz, 1) * (inner.x * before.y);
+  sum += vec4(historyTap(vec2(middle.x, centre.y + 2.0), size, gain).xyz, 1) * (inner.x * after.y);
+  return vec4(sum.xyz / sum.w, first.a);
 }
 
-// The history of this pixel, held to the colours around it now (Salvi 2016), or `current` if it has none.
-vec3 reproject(ivec2 pixel, vec3 current) {
-  vec3 sum = vec3(0);
-  vec3 squares = vec3(0);
-  vec3 low = current;
-  vec3 high = current;
-  ivec2 nearest = pixel;
-  float nearestDepth = 0;
+// What the 3 x 3 samples round a pixel tell.
+struct Samples {
+  // Weighted sums and their weights: by the pixel's own filter, and by one as wide as the samples are apart.
+  vec4 sharp;
+  vec4 soft;
+  vec3 mean;
+  vec3 spread;
+  vec3 low;
+  vec3 high;
+  // The nearest to the camera, whose motion keeps an edge with what it belongs to.
+  ivec2 foremost;
+};
+
+// With a `gain` of 0 the colours are left linear.
+Samples samplesAbout(vec2 place, vec2 toFinished, float gain) {
+  Samples s = Samples(vec4(0), vec4(0), vec3(0), vec3(0), vec3(1e9), vec3(-1e9), ivec2(0));
+  float foremostDepth = -1;
   for (int i = 0; i < 9; ++i) {
-    ivec2 at = clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(CAMERA.size) - 1);
-    vec3 colour = compress(texelFetch(lit, at, 0).rgb);
-    sum += colour;
-    squares += colour * colour;
-    low = min(low, colour);
-    high = max(high, colour);
+    ivec2 wanted = ivec2(floor(place)) + ivec2(i % 3, i / 3) - 1;
+    ivec2 at = clamp(wanted, ivec2(0), ivec2(CAMERA.size) - 1);
+    vec3 colour = texelFetch(focused, at, 0).rgb;
+    if (gain > 0.0) colour = compress(colour, gain);
+    vec2 off = vec2(wanted) + 0.5 - place;
+    s.sharp += vec4(colour, 1) * filterWeight(length(off * toFinished));
+    s.soft += vec4(colour, 1) * exp2(-3.5 * dot(off, off));
+    s.mean += colour / 9.0;
+    s.spread += colour * colour / 9.0;
+    s.low = min(s.low, colour);
+    s.high = max(s.high, colour);
     float depth = texelFetch(depths, at, 0).r;
-    if (depth > nearestDepth) nearest = at;
-    nearestDepth = max(depth, nearestDepth);
+    if (depth > foremostDepth) s.foremost = at;
+    foremostDepth = max(depth, foremostDepth);
   }
-  vec2 place = vec2(pixel) + 0.5 + texelFetch(motions, nearest, 0).xy;
-  if (place != clamp(place, vec2(0), CAMERA.size)) return current;
-  vec3 mean = sum / 9.0;
-  vec3 spread = 1.5 * sqrt(max(squares / 9.0 - mean * mean, 0.0));
-  return min(max(sampleHistory(place), max(low, mean - spread)), min(high, mean + spread));
+  s.spread = sqrt(max(s.spread - s.mean * s.mean, 0.0));
+  return s;
+}
+
+vec4 gathered(vec4 past, Samples s) {
+  float weight = past.a + s.sharp.a;
+  float lacking = max(kLeastWeight - weight, 0.0);
+  return vec4((past.rgb * past.a + s.sharp.rgb + s.soft.rgb / s.soft.a * lacking) / (weight + lacking), weight);
+}
+
+// The pixel's history, held to the colours round it now (Salvi 2016), and trusted less the more that changes it.
+vec4 reprojected(ivec2 pixel, vec2 size, Samples s, float gain) {
+  vec2 motion = texelFetch(motions, s.foremost, 0).xy * size / CAMERA.size;
+  vec2 place = vec2(pixel) + 0.5 + motion;
+  if (place != clamp(place, vec2(0), size)) return vec4(0);
+  vec4 past = sampleHistory(place, size, gain);
+  vec3 held = clamp(past.xyz, max(s.low, s.mean - 1.5 * s.spread), max(min(s.high, s.mean + 1.5 * s.spread), s.low));
+  float doubt = abs(held.x - past.x) / (s.spread.x + 0.004);
+  return vec4(held, min(past.a, mix(kRestingWeight, kMovingWeight, min(2.0 * length(motion), 1.0))) / (1.0 + doubt));
 }
 
 void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID);
-  if (isOffPicture(pixel)) return;
-  vec3 colour = texelFetch(lit, pixel, 0).rgb;
-  if (frame.still != 0) {
-    colour = mix(texelFetch(history, pixel, 0).rgb, colour, frame.blend);
-  } else if (frame.blend < 1.0) {
-    vec3 current = compress(colour);
-    colour = expand(mix(reproject(pixel, current), current, frame.blend));
+  vec2 size = vec2(imageSize(blended));
+  if (any(greaterThanEqual(pixel, ivec2(size)))) return;
+  vec2 toFinished = size / CAMERA.size;
+  vec2 place = (vec2(pixel) + 0.5) / toFinished + CAMERA.jitter;
+  vec4 result;
+  if (frame.still == 0 && frame.blend < 1.0) {
+    float gain = max(exposureGain(), 1e-6);
+    Samples s = samplesAbout(place, toFinished, gain);
+    result = gathered(reprojected(pixel, size, s, gain), s);
+    result.rgb = expand(result.rgb, gain);
+  } else {
+    result = frame.blend < 1.0 ? texelFetch(history, pixel, 0) : vec4(0);
+    if (frame.blend > 0.0) result = gathered(result, samplesAbout(place, toFinished, 0.0));
   }
-  imageStore(blended, pixel, nearestHalf(vec4(colour, 1)));
+  imageStore(blended, pixel, nearestHalf(min(result, 6e4)));
 }

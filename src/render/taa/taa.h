@@ -4,7 +4,8 @@
 
 namespace sylva::render {
 
-/// Returns the antialiased picture, bound as `blended`.
-gpu::Binding addTaa(const Context& context, const GBuffer& gbuffer, const gpu::Texture& lit);
+/// Returns the antialiased picture at `RenderOptions::blendedSize`, bound as `blended`.
+gpu::Binding addTaa(const Context& context, const GBuffer& gbuffer, const gpu::Texture& focused,
+                    const gpu::Buffer& meter);
 
 }  // namespace sylva::render

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+
+#include "world/settings.h"
+
+namespace sylva {
+
+/// What a `Quality` stands for.
+struct Tier {
+  /// The share of each side of the picture that is drawn.
+  float scale;
+  /// How far a level may stray from full detail, in pixels of the finished picture.
+  float errorPixels;
+  /// A picture with fewer rows takes the levels of one with this many, so that it shows the same forest.
+  int leastRows;
+  int textureSize;
+  uint32_t cascades;
+  int shadowSize;
+  /// In metres.
+  float shadowDistance;
+  /// PCSS and contact shadows.
+  bool fineShadows;
+  /// In metres.
+  float probeSpacing;
+  int probeRays;
+  /// The air's cells along the picture's longer side.
+  int airCells;
+  GlowQuality glow;
+  uint32_t bokehTaps;
+  /// The frames that a still is made from.
+  int samples;
+};
+
+constexpr Tier tierOf(Quality quality) {
+  using enum GlowQuality;
+  // clang-format off
+  constexpr std::array<Tier, 4> kTiers{{
+      // Levels and textures   Shadows                Probes   Air  Lens          Still
+      {0.67F, 4,   0,  256,    3,  512,  60, false,   6,  96,  120, Standard, 12,  8},
+      {0.75F, 3,   0,  512,    3, 1024,  90, false,   4, 128,  160, Standard, 16, 16},
+      {0.75F, 2, 720, 1024,    4, 2048, 140, true,    2, 192,  320, High,     16, 64},
+      {1.00F, 1, 720, 1024,    4, 2048, 140, true,    2, 384,  480, High,     32, 64},
+  }};
+  // clang-format on
+  return kTiers[static_cast<size_t>(quality == Quality::Auto ? Quality::High : quality)];
+}
+
+inline float shadowDistanceOf(const Environment& environment, const Tier& tier) {
+  return environment.shadowMaxDistance > 0 ? std::max(environment.shadowMaxDistance, 10.0F) : tier.shadowDistance;
+}
+
+}  // namespace sylva
