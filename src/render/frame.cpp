@@ -41,7 +41,8 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
   addMetering(context, blended, meter);
   const bool glows = response.glow.enabled && context.options.view == DebugView::Final;
   const gpu::Texture* glow = glows ? &addGlow(context, blended, meter, response.glow.quality) : nullptr;
-  const gpu::Texture& picture = addFinish(context, addTonemap(context, blended, meter, glow, world, response));
+  const gpu::Texture& toned = addTonemap(context, blended, meter, glow, world.lensDirt, response.glow.mapStrength);
+  const gpu::Texture& picture = addFinish(context, toned, world.grade);
   return {seen.state, gbuffer, &picture, &lit, &shadowMaps, &meter, blended.textures};
 }
 

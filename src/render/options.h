@@ -28,6 +28,8 @@ struct RenderOptions {
   DebugView view = DebugView::Final;
   /// Without this, a camera's depth of field is left out, and costs nothing.
   bool depthOfField = false;
+  /// Levels are picked as for a picture this many times smaller.
+  int supersampling = 1;
   /// The most meshlets that the camera, or the shadows together, may consider. Past it, levels get coarser.
   uint32_t meshletBudget = 1U << 21U;
   /// The most large triangles that the compute rasterizer shares out as tiles. Past it, they are drawn more slowly.
@@ -37,7 +39,7 @@ struct RenderOptions {
   [[nodiscard]] int shadowSize() const { return tier().shadowSize; }
   /// How far a level may stray for each metre of its distance, through a lens of `fov` degrees.
   [[nodiscard]] float errorPerMetre(float fov) const {
-    const auto rows = static_cast<float>(std::max(size.y, tier().leastRows));
+    const auto rows = static_cast<float>(std::max(size.y / supersampling, tier().leastRows));
     return tier().errorPixels * 2 * std::tan(toRadians(fov) / 2) / rows;
   }
 

@@ -51,6 +51,7 @@ std::vector<ScalingMatch> matchScalings(gpu::Device& device, const World& world,
   {
     RenderOptions doubled = options;
     doubled.size *= 2;
+    doubled.supersampling = 2;
     doubled.settings = {.quality = options.settings.quality, .scale = 1};
     Renderer renderer(device, world, environment, doubled, store);
     truths[1] = valuesOf(stillAt(renderer, time, 64), 2);

@@ -17,7 +17,8 @@ struct ScalingMatch {
 };
 
 /// Measures each of `rivals` with the camera that `cameraAt` gives for a time, about `time`. The truth is drawn
-/// natively at twice the size from 64 frames, and scaled down. All share one exposure, and have no grain.
+/// natively at twice the size, with the same levels, from 64 frames, and scaled down. All share one exposure, and have
+/// no grain.
 std::vector<ScalingMatch> matchScalings(gpu::Device& device, const World& world, const Environment& environment,
                                         RenderOptions options, std::span<const RenderSettings> rivals,
                                         const std::function<Camera(float)>& cameraAt, float time,

@@ -41,20 +41,17 @@ gpu::Bindings uploadGrade(gpu::FrameGraph& graph, const ColourTable& table) {
 }  // namespace
 
 const gpu::Texture& addTonemap(const Context& context, const gpu::Binding& blended, const gpu::Buffer& meter,
-                               const gpu::Texture* glow, const World& world, const Response& response) {
+                               const gpu::Texture* glow, const Image<Rgba8>& lensDirt, float dirtStrength) {
   const RenderOptions& options = context.options;
   const gpu::Texture& toned = context.graph.texture("toned", {.size = options.blendedSize()});
-  const gpu::Texture& dirt = uploadLensDirt(context.graph, world.lensDirt, response.glow.mapStrength);
+  const gpu::Texture& dirt = uploadLensDirt(context.graph, lensDirt, dirtStrength);
   const gpu::Bindings bindings{blended, meter, toned, dirt, {"glow", glow ? *glow : dirt}};
-  context.addPass("tonemap", embedded::tonemap_comp, options.blendedSize(),
-                  bindings + uploadGrade(context.graph, world.grade),
-                  {showsRadiance(options.view), options.view == DebugView::Final, glow != nullptr,
-                   static_cast<uint32_t>(response.adjusted ? world.grade.curves.size : 0),
-                   response.adjusted && world.grade.cube.size > 0});
+  context.addPass("tonemap", embedded::tonemap_comp, options.blendedSize(), bindings,
+                  {showsRadiance(options.view), options.view == DebugView::Final, glow != nullptr});
   return toned;
 }
 
-const gpu::Texture& addFinish(const Context& context, const gpu::Texture& toned) {
+const gpu::Texture& addFinish(const Context& context, const gpu::Texture& toned, const ColourTable& table) {
   const RenderOptions& options = context.options;
   const bool final = options.view == DebugView::Final;
   const gpu::Texture* shown = &toned;
@@ -70,8 +67,11 @@ const gpu::Texture& addFinish(const Context& context, const gpu::Texture& toned)
     shown = &enlarged;
   }
   const gpu::Texture& picture = context.graph.texture("picture", {VK_FORMAT_R8G8B8A8_UNORM, options.size});
-  context.addPass("finish", embedded::finish_comp, options.size, {{"shown", *shown}, picture},
-                  {final && (enlarges ? !bilinear : options.isTemporal()), final});
+  const bool grades = showsRadiance(options.view);
+  context.addPass("finish", embedded::finish_comp, options.size,
+                  gpu::Bindings{{"shown", *shown}, picture} + uploadGrade(context.graph, table),
+                  {final && (enlarges ? !bilinear : options.isTemporal()), final,
+                   static_cast<uint32_t>(grades ? table.curves.size : 0), grades && table.cube.size > 0});
   return picture;
 }
 

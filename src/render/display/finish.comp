@@ -1,14 +1,20 @@
 #version 460
-// Sharpens the picture, adds its grain, and dithers it to 8 bits.
+// Sharpens the picture, grades it, adds its grain, and dithers it to 8 bits. Sharpening comes first, since it would
+// magnify the table's rounding.
 #include "render/frame.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
 layout(constant_id = 0) const bool kSharpens = true;
 layout(constant_id = 1) const bool kHasGrain = true;
+layout(constant_id = 2) const int kCurveRows = 0;
+layout(constant_id = 3) const bool kHasCube = false;
 
 // Its alpha is its luma.
 uniform sampler2D shown;
+// The low and high inputs of `ColourTable`'s curves and of its cube, and then the curves' rows.
+layout(scalar) readonly buffer Grade { vec3 grade[]; };
+uniform sampler3D gradeCube;
 layout(rgba8) writeonly uniform image2D picture;
 
 // FSR 1's RCAS: takes away as much of the four neighbours as cannot clip, and less where the pixel looks like noise.
@@ -28,6 +34,21 @@ vec3 sharpened(ivec2 pixel, vec4 own) {
   return (own.rgb - lobe * sum.rgb) / (1.0 - 4.0 * lobe);
 }
 
+vec3 graded(vec3 colour) {
+  if (kCurveRows > 0) {
+    int last = kCurveRows - 1;
+    vec3 place = clamp((colour - grade[0]) / (grade[1] - grade[0]), 0.0, 1.0) * float(last);
+    ivec3 below = min(ivec3(place), last - 1);
+    for (int i = 0; i < 3; ++i) colour[i] = mix(grade[4 + below[i]][i], grade[5 + below[i]][i], place[i] - float(below[i]));
+  }
+  if (kHasCube) {
+    float side = float(textureSize(gradeCube, 0).x);
+    vec3 place = clamp((colour - grade[2]) / (grade[3] - grade[2]), 0.0, 1.0);
+    colour = textureLod(gradeCube, (place * (side - 1.0) + 0.5) / side, 0).rgb;
+  }
+  return clamp(colour, 0.0, 1.0);
+}
+
 // It is strongest in the middle tones, as film's is.
 float grainAt(ivec2 pixel, float luma) {
   vec2 place = vec2(pixel) / frame.lens.grain.y + vec2(frame.lens.grainSeed & 4095u, frame.lens.grainSeed >> 20);
@@ -38,8 +59,8 @@ void main() {
   ivec2 pixel = ivec2(gl_GlobalInvocationID);
   if (any(greaterThanEqual(pixel, imageSize(picture)))) return;
   vec4 own = texelFetch(shown, pixel, 0);
-  vec3 colour = kSharpens ? sharpened(pixel, own) : own.rgb;
-  if (kHasGrain && frame.lens.grain.x > 0.0) colour += grainAt(pixel, own.a);
+  vec3 colour = graded(clamp(kSharpens ? sharpened(pixel, own) : own.rgb, 0.0, 1.0));
+  if (kHasGrain && frame.lens.grain.x > 0.0) colour += grainAt(pixel, luminance(colour));
   // It is the same in every frame, so that a settled picture holds still.
   float dither = 0.99 * (hashCell(pixel) - 0.5) / 255.0;
   imageStore(picture, pixel, vec4(colour + dither, 1));

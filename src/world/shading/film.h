@@ -39,7 +39,7 @@ SHARED vec2 meterReading(vec3 radiance, vec2 uv) {
 
 /// The stops that the sum of the readings asks for. Like an eye, it makes up for only most of a shade.
 SHARED float meteredStops(Film film, vec2 readings) {
-  const float kDaylightMean = 0.13F;
+  const float kDaylightMean = 0.16F;
   float lacking = log2(kDaylightMean) - 3.0F * log2(max(readings.x / readings.y, 1e-4F));
   return clamp(lacking - 0.3F * clamp(lacking, 0.0F, 4.0F), film.meterRange.x, film.meterRange.y);
 }
