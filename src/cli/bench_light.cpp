@@ -13,15 +13,21 @@ namespace {
 
 constexpr int kPaths = 32;
 
-/// The average of a still's frames, and how many of them showed the sky at each pixel.
+/// The average of a still's frames, and how many of them showed the sky at each pixel. Like the reference's, and unlike
+/// TAA's, a pixel takes nothing from its neighbours.
 Image<vec3> drawStill(Renderer& renderer, const Camera& camera, int frames, Image<float>& sky) {
+  Image<vec3> mean(sky.width, sky.height);
   renderer.cut();
   for (int frame = 0; frame < frames; ++frame) {
     renderer.draw(camera, 0);
     const Image<uint32_t> ids = renderer.ids();
-    for (size_t i = 0; i < ids.pixels.size(); ++i) sky.pixels[i] += static_cast<float>(ids.pixels[i] == kSkyId);
+    const Image<vec3> radiance = renderer.frameRadiance();
+    for (size_t i = 0; i < ids.pixels.size(); ++i) {
+      sky.pixels[i] += static_cast<float>(ids.pixels[i] == kSkyId);
+      mean.pixels[i] += radiance.pixels[i] / static_cast<float>(frames);
+    }
   }
-  return renderer.radiance();
+  return mean;
 }
 
 std::vector<Shot> shotsOf(const RenderArguments& arguments, const Request& request) {

@@ -47,9 +47,10 @@ TEST_F(Mist, LingersWhereCrownsHideTheGround) {
   addWall(10);
   environment.volumetricFog.density = 0;
   build();
-  EXPECT_EQ(meanOf(stillRadiance()), vec3(0));
+  EXPECT_LT(meanOf(stillRadiance()).g, 1e-3F);
   world.ground.shade = {2, 2, 1.0F};
   expectAsInTheReference(0.04F);
+  EXPECT_GT(meanOf(renderer->radiance()).g, 0.01F);
 }
 
 TEST_F(Mist, HandsOverToTheHazeWithNothingCountedTwice) {

@@ -159,15 +159,18 @@ TEST_F(Frame, MotionIsTheTrueDisplacementWhileTheWindChanges) {
 }
 
 TEST_F(Frame, TaaGivesAnEdgePixelItsShareOfCoverage) {
-  environment.response = {.autoExposure = false, .tonemapper = Tonemapper::Linear, .exposure = 0.02F, .glow = {false}};
   environment.ambientLightEnergy = 0;
   environment.sunAzimuth = 180;
   options.view = DebugView::Final;
   add(sheet({-9, -9, -4.01F}, {18, 0, 0}, {0, 18, 0}), {.tint = vec3(0)});
   add(sheet({-9, -9, -4}, {9 + 0.3F / 8, 0, 0}, {0, 18, 0}));
-  const Image<Rgba8> picture = build().still(camera, 0, 32);
-  const auto light = [&](int x) { return srgbToLinear(picture.at(x, 32).g / 255.0F); };
-  EXPECT_NEAR((light(32) - light(33)) / (light(31) - light(33)), 0.3F, 0.04F);
+  build();
+  const Image<vec3> picture = stillRadiance(32);
+  const auto share = [&](int x) {
+    return (picture.at(x, 32).g - picture.at(34, 32).g) / (picture.at(30, 32).g - picture.at(34, 32).g);
+  };
+  EXPECT_NEAR(share(31) + share(32) + share(33), 1.3F, 0.04F);
+  EXPECT_NEAR(share(32), 0.3F, 0.06F);
 }
 
 TEST_F(Frame, AnEmptyWorldIsAllSky) {

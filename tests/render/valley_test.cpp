@@ -37,6 +37,7 @@ class DrawnValley : public test::ValidatedDevice {
     scene = loadScene("valley", full ? std::span<const std::string>() : thinned, warnings);
     world = loadWorld(scene, full ? 1024 : 64, warnings);
     options.size = full ? ivec2(2560, 1440) : ivec2(200, 120);
+    if (!full) options.settings.scale = 1;
     options.settings.quality = full ? Quality::High : Quality::Low;
   }
 
