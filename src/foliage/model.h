@@ -41,6 +41,8 @@ struct Material {
   /// Multiplies the sunlight alone, seen from the sun's side, against the sun and from above. A card that stands for a
   /// clump lacks the shadows that its leaves cast on each other, and how many of those show depends on the view.
   vec3 sunShares{1};
+  /// Above 0: the texture ignores the mesh's `uvs`, and is projected along the world's axes, this many metres a repeat.
+  float projectedTile = 0;
 };
 
 struct ModelPart {

@@ -46,6 +46,13 @@ struct Ground {
   Image<float> shade{2, 2};
 };
 
+/// All that is within `radius` of the line between two points.
+struct Capsule {
+  vec3 from{0};
+  vec3 to{0};
+  float radius = 0;
+};
+
 /// Everything that there is to draw, as plain data.
 struct World {
   /// All of one size. Painting is slow, so the caller fills this, from a cache if it has one.
@@ -59,6 +66,8 @@ struct World {
   /// What `Response::colourTable` and `Glow::map` name; empty where they name nothing.
   ColourTable grade;
   Image<Rgba8> lensDirt;
+  /// Of the first `treeCount` instances, in their order.
+  std::vector<Capsule> trunks;
   /// The trees within the ground's square, and those on the hills beyond it.
   size_t treeCount = 0;
   size_t distantTreeCount = 0;
