@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "foliage/clutter.h"
 #include "foliage/plants.h"
 
 namespace sylva {
 namespace {
+
+constexpr float kOutlineError = 0.012F;
 
 float triangleArea(const Mesh& mesh, size_t first) {
   const vec3 a = mesh.positions[mesh.indices[first]];
@@ -48,11 +51,50 @@ Mesh meshOf(const Plant& plant, const std::vector<PlantPart>& parts, float widen
   return mesh;
 }
 
-/// Gives a mesh the mean colour `target`, and keeps `contrast` of its variation: one wide blade stands for many.
-void matchColour(Mesh& mesh, const vec3& target, float contrast) {
-  const vec3 gain = target / meanColour(mesh);
-  for (vec3& colour : mesh.colours) colour = glm::min(glm::mix(target, colour * gain, contrast), 1.0F);
+std::vector<CoverLevel> levelsOf(const Plant& plant) {
+  std::vector<CoverLevel> levels{{meshOf(plant, plant.levels[0], 1), 0}};
+  const float area = surfaceArea(levels[0].mesh);
+  const float grain = grainOf(levels[0].mesh);
+  const vec3 colour = meanColour(levels[0].mesh);
+  for (size_t i = 1; i < plant.levels.size(); ++i) {
+    // Area is nearly proportional to width, so this settles at once.
+    float widening = 1;
+    for (int step = 0; step < 3; ++step) widening *= area / surfaceArea(meshOf(plant, plant.levels[i], widening));
+    Mesh mesh = meshOf(plant, plant.levels[i], widening);
+    matchColour(mesh, colour, 1 - plant.blending * (i - 1));
+    // Even a level that widens little has lost curves and teeth.
+    float error = std::max(grainOf(mesh) - grain, 1.4F * levels.back().error);
+    // The second level keeps every broad leaf: its triangles are wider, yet only the outline has moved.
+    if (i == 1) error = std::min(error, kOutlineError);
+    levels.push_back({std::move(mesh), error});
+  }
+  return levels;
 }
+
+template <Plant (*Grow)(Random&, int)>
+std::vector<CoverLevel> plant(Random& random, int variant) {
+  return levelsOf(Grow(random, variant));
+}
+
+struct Grower {
+  std::vector<CoverLevel> (*grow)(Random& random, int variant);
+  CoverHabit habit;
+};
+
+/// In the order of `CoverKind`.
+constexpr std::array<Grower, kCoverNames.size()> kGrowers{{
+    {plant<growGrass>, {0.8F, 0.75F, 0.85F, 140, false, 1}},
+    {plant<growFern>, {0.65F, 0.8F, 0.6F, 110, false, 1}},
+    {plant<growHerbs>, {0.6F, 0.3F, 1, 70, false, 1}},
+    {plant<growFlowers>, {0.65F, 1, 0.4F, 70, false, 1}},
+    {plant<growReeds>, {0.65F, 1.6F, 0.1F, 110, false, 1}},
+    {plant<growTussocks>, {0.7F, 1, 0.5F, 110, false, 1}},
+    {growMoss, {0.28F, 0.08F, 1, 25, true, 0}},
+    {dropTwigs, {0.6F, 0.12F, 1, 30, true, 0}},
+    {dropCones, {0.5F, 0.05F, 1, 20, true, 0}},
+    {dropStones, {0.5F, 0.08F, 1, 30, true, 0}},
+    {dropLeaves, {0.55F, 0.07F, 1, 20, false, 0.3F}},
+}};
 
 }  // namespace
 
@@ -68,26 +110,16 @@ vec3 meanColour(const Mesh& mesh) {
   return sum / (3 * surfaceArea(mesh));
 }
 
-std::vector<CoverLevel> growCover(CoverKind kind, uint32_t seed) {
-  constexpr std::array kGrowers{growGrass, growFern, growHerbs};
-  Random random(hash(seed, static_cast<uint32_t>(kind)));
-  const Plant plant = kGrowers[static_cast<size_t>(kind)](random);
+void matchColour(Mesh& mesh, const vec3& target, float contrast) {
+  const vec3 gain = target / meanColour(mesh);
+  for (vec3& colour : mesh.colours) colour = glm::min(glm::mix(target, colour * gain, contrast), 1.0F);
+}
 
-  std::vector<CoverLevel> levels{{meshOf(plant, plant.levels[0], 1), 0}};
-  const float area = surfaceArea(levels[0].mesh);
-  const float grain = grainOf(levels[0].mesh);
-  const vec3 colour = meanColour(levels[0].mesh);
-  for (size_t i = 1; i < plant.levels.size(); ++i) {
-    // Area is nearly proportional to width, so this settles at once.
-    float widening = 1;
-    for (int step = 0; step < 3; ++step) widening *= area / surfaceArea(meshOf(plant, plant.levels[i], widening));
-    Mesh mesh = meshOf(plant, plant.levels[i], widening);
-    matchColour(mesh, colour, 1 - 0.16F * (i - 1));
-    // Even a level that widens little has lost curves and teeth.
-    const float error = std::max(grainOf(mesh) - grain, 1.4F * levels.back().error);
-    levels.push_back({std::move(mesh), error});
-  }
-  return levels;
+CoverHabit coverHabitOf(CoverKind kind) { return kGrowers[static_cast<size_t>(kind)].habit; }
+
+std::vector<CoverLevel> growCover(CoverKind kind, uint32_t seed) {
+  Random random(hash(seed, static_cast<uint32_t>(kind)));
+  return kGrowers[static_cast<size_t>(kind)].grow(random, static_cast<int>((seed - 1) % kCoverVariants));
 }
 
 }  // namespace sylva

@@ -8,7 +8,11 @@ namespace sylva {
 Canvas paintTurf(int size);
 Canvas paintLitter(int size);
 Canvas paintNeedles(int size);
+Canvas paintMoss(int size);
 Canvas paintSoil(int size);
+Canvas paintPath(int size);
+Canvas paintGravel(int size);
+/// A cliff's face, with V up.
 Canvas paintRock(int size);
 
 }  // namespace sylva

@@ -27,16 +27,6 @@ float marginAt(const LeafShape& shape, float t, float side, int row) {
   return (1 - shape.lobeDepth * sinus * (1 - 0.5F * t * t * t)) * (1 - shape.toothDepth * notch * notch);
 }
 
-/// Gives the grid of vertices from `first` on the normals of its own surface.
-void smoothNormals(Mesh& mesh, size_t firstVertex, size_t firstIndex) {
-  for (size_t i = firstIndex; i < mesh.indices.size(); i += 3) {
-    const vec3 a = mesh.positions[mesh.indices[i]];
-    const vec3 face = glm::cross(mesh.positions[mesh.indices[i + 1]] - a, mesh.positions[mesh.indices[i + 2]] - a);
-    for (size_t corner = i; corner < i + 3; ++corner) mesh.normals[mesh.indices[corner]] += face;
-  }
-  for (size_t i = firstVertex; i < mesh.normals.size(); ++i) mesh.normals[i] = glm::normalize(mesh.normals[i]);
-}
-
 }  // namespace
 
 void addLeaf(Mesh& mesh, const LeafShape& shape, const Leaf& leaf, Random& random) {

@@ -57,7 +57,10 @@ constexpr std::array kPainters{
     ground<paintTurf>("grass"),
     ground<paintLitter>("litter"),
     ground<paintNeedles>("needles"),
+    ground<paintMoss>("moss"),
     ground<paintSoil>("soil"),
+    ground<paintPath>("path"),
+    ground<paintGravel>("gravel"),
     ground<paintRock>("rock"),
 };
 

@@ -9,7 +9,7 @@ namespace sylva {
 
 inline constexpr std::array<vec3, 3> kGrassColours{
     {{0.052F, 0.1F, 0.03F}, {0.08F, 0.135F, 0.032F}, {0.125F, 0.165F, 0.042F}}};
-inline constexpr std::array<vec3, 2> kStrawColours{{{0.2F, 0.19F, 0.075F}, {0.34F, 0.27F, 0.13F}}};
+inline constexpr std::array<vec3, 2> kStrawColours{{{0.17F, 0.155F, 0.085F}, {0.3F, 0.255F, 0.165F}}};
 
 /// A blade of a plant. Blades that share a foot and a phase sway as one.
 struct PlantPart {
@@ -26,15 +26,24 @@ struct Plant {
   /// The occlusion at the ground, and the height at which there is none.
   float groundOcclusion = 0.3F;
   float shadeHeight = 0.3F;
+  /// How much of the variation in colour each coarser level loses.
+  float blending = 0.16F;
 };
 
-Plant growGrass(Random& random);
-Plant growFern(Random& random);
-Plant growHerbs(Random& random);
+// `variant` is below `kCoverVariants`, and picks the species or the habit.
+Plant growGrass(Random& random, int variant);
+Plant growFern(Random& random, int variant);
+Plant growHerbs(Random& random, int variant);
+Plant growFlowers(Random& random, int variant);
+Plant growReeds(Random& random, int variant);
+Plant growTussocks(Random& random, int variant);
 
 float surfaceArea(const Mesh& mesh);
 
 /// The mean of a mesh's colours over its area.
 vec3 meanColour(const Mesh& mesh);
+
+/// Gives a mesh the mean colour `target`, and keeps `contrast` of its variation: one wide blade stands for many.
+void matchColour(Mesh& mesh, const vec3& target, float contrast);
 
 }  // namespace sylva

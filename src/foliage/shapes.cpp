@@ -1,6 +1,7 @@
 #include "foliage/shapes.h"
 
 #include <algorithm>
+#include <array>
 
 namespace sylva {
 namespace {
@@ -30,6 +31,47 @@ void addTeeth(Mesh& mesh, const Blade& blade) {
   }
 }
 
+/// One side of a leaf from its stalk to its tip: the way along the midrib, and the half-widths out from it.
+std::span<const vec2> marginOf(Outline outline) {
+  static constexpr std::array<vec2, 6> kHeart{
+      {{0, 0}, {-0.14F, 0.45F}, {0.04F, 0.93F}, {0.38F, 1}, {0.72F, 0.6F}, {1, 0}}};
+  static constexpr std::array<vec2, 4> kNotched{{{0, 0}, {0.68F, 1}, {1, 0.6F}, {0.86F, 0}}};
+  static constexpr std::array<vec2, 8> kLobed{
+      {{0, 0}, {-0.14F, 0.32F}, {-0.06F, 0.78F}, {0.17F, 0.64F}, {0.5F, 1}, {0.54F, 0.42F}, {0.76F, 0.3F}, {1, 0}}};
+  static constexpr std::array<vec2, 8> kToothed{
+      {{0, 0}, {0.1F, 0.62F}, {0.34F, 1}, {0.37F, 0.88F}, {0.58F, 0.86F}, {0.6F, 0.7F}, {0.8F, 0.48F}, {1, 0}}};
+  switch (outline) {
+    case Outline::Heart:
+      return kHeart;
+    case Outline::Notched:
+      return kNotched;
+    case Outline::Lobed:
+      return kLobed;
+    case Outline::Toothed:
+      return kToothed;
+    default:
+      return {};
+  }
+}
+
+/// A fan for each side, so that the midrib stays a crease, and is paler.
+void addFolded(Mesh& mesh, const Blade& blade, std::span<const vec2> margin) {
+  constexpr float kHub = 0.36F;
+  const vec3 face = glm::normalize(glm::cross(blade.across, blade.path.heading(kHub)));
+  for (const float side : {-1.0F, 1.0F}) {
+    const uint32_t hub = mesh.positions.size();
+    const size_t firstIndex = mesh.indices.size();
+    addVertex(mesh, blade.path.at(kHub), vec3(0), blade.tipColour * 1.15F);
+    for (const vec2& point : margin) {
+      const vec3 out = (blade.across * side + 0.25F * face) * (0.5F * point.y * blade.width);
+      addVertex(mesh, blade.path.at(point.x) + out, vec3(0), glm::mix(blade.tipColour, blade.rootColour, point.y));
+    }
+    for (uint32_t i = hub + 1; i < hub + margin.size(); ++i)
+      addTriangle(mesh, hub, side > 0 ? i : i + 1, side > 0 ? i + 1 : i);
+    smoothNormals(mesh, hub, firstIndex);
+  }
+}
+
 }  // namespace
 
 void addVertex(Mesh& mesh, const vec3& position, const vec3& normal, const vec3& colour, vec2 uv) {
@@ -50,6 +92,30 @@ void joinGrid(Mesh& mesh, int rows, int columns) {
   }
 }
 
+void smoothNormals(Mesh& mesh, size_t firstVertex, size_t firstIndex) {
+  for (size_t i = firstIndex; i < mesh.indices.size(); i += 3) {
+    const vec3 a = mesh.positions[mesh.indices[i]];
+    const vec3 face = glm::cross(mesh.positions[mesh.indices[i + 1]] - a, mesh.positions[mesh.indices[i + 2]] - a);
+    for (size_t corner = i; corner < i + 3; ++corner) mesh.normals[mesh.indices[corner]] += face;
+  }
+  for (size_t i = firstVertex; i < mesh.normals.size(); ++i) mesh.normals[i] = glm::normalize(mesh.normals[i]);
+}
+
+void joinDome(Mesh& mesh, int rings, int sides) {
+  const uint32_t summit = mesh.positions.size() - 1;
+  const uint32_t first = summit - rings * sides;
+  const size_t firstIndex = mesh.indices.size();
+  for (int i = 0; i < rings * sides; ++i) {
+    const uint32_t corner = first + i;
+    const uint32_t next = corner - i % sides + (i + 1) % sides;
+    const bool top = i / sides + 1 == rings;
+    addTriangle(mesh, corner, next, top ? summit : next + sides);
+    if (!top) addTriangle(mesh, corner, next + sides, corner + sides);
+  }
+  std::fill(mesh.normals.begin() + first, mesh.normals.end(), vec3(0));
+  smoothNormals(mesh, first, firstIndex);
+}
+
 void addTube(Mesh& mesh, const Tube& tube) {
   vec3 side = std::abs(tube.path.heading(0).z) < 0.9F ? vec3(0, 0, 1) : vec3(1, 0, 0);
   for (int ring = 0; ring <= tube.segments; ++ring) {
@@ -68,7 +134,9 @@ void addTube(Mesh& mesh, const Tube& tube) {
 
 void addBlade(Mesh& mesh, const Blade& blade) {
   if (blade.outline == Outline::Pinnate) return addTeeth(mesh, blade);
-  const bool oval = blade.outline == Outline::Oval;
+  const std::span<const vec2> margin = marginOf(blade.outline);
+  if (!margin.empty() && blade.segments > 2) return addFolded(mesh, blade, margin);
+  const bool oval = blade.outline != Outline::Tapered;
   const uint32_t first = mesh.positions.size();
   if (oval) {
     addBladeVertex(mesh, blade, 0, 0);

@@ -32,6 +32,11 @@ enum class Outline {
   Tapered,  ///< Widest near the root, pointed at the tip: 2 × segments − 1 triangles.
   Oval,     ///< Pointed at both ends: 2 × segments − 2 triangles.
   Pinnate,  ///< Tapered, and cut into a pair of teeth a segment: one triangle each.
+  // These are folded along the midrib. With 2 segments or fewer they are drawn as `Oval`.
+  Heart,    ///< As violet's: 10 triangles.
+  Notched,  ///< A heart that hangs by its point, as wood sorrel's: 6 triangles.
+  Lobed,    ///< Five-pointed, as ivy's: 14 triangles.
+  Toothed,  ///< Egg-shaped and saw-edged, as dog's mercury's: 14 triangles.
 };
 
 /// A flat strip along a curve.
@@ -53,6 +58,15 @@ void addBlade(Mesh& mesh, const Blade& blade);
 
 /// Joins the last `rows` × `columns` vertices into quads, which face along `cross(next column, next row)`.
 void joinGrid(Mesh& mesh, int rows, int columns);
+
+/// Joins the last `rings` × `sides` + 1 vertices into a dome: rings from the rim up, each anticlockwise from above, and
+/// then the summit. Their normals become those of the surface.
+void joinDome(Mesh& mesh, int rings, int sides);
+
+/// Adds to the normals from `firstVertex` on those of the triangles from `firstIndex` on, and normalises them.
+void smoothNormals(Mesh& mesh, size_t firstVertex, size_t firstIndex);
+
+inline constexpr float kGoldenAngle = 2.39996F;
 
 inline vec2 unitAt(float angle) { return {std::cos(angle), std::sin(angle)}; }
 

@@ -289,7 +289,8 @@ TEST(Ground, HasNoSeamAndUsesTheWholeRangeOfHeight) {
 
 TEST(Ground, TurfHasTheMeadowsColour) {
   const vec3 turf = meanOf(painted(TextureKind::Ground, "grass", 64)).albedo;
-  const vec3 meadow = meanColour(growCover(CoverKind::Grass, 5).front().mesh);
+  vec3 meadow(0);
+  for (const uint32_t seed : {5, 6, 7, 8}) meadow += meanColour(growCover(CoverKind::Grass, seed).front().mesh) / 4.0F;
   for (int channel = 0; channel < 3; ++channel) EXPECT_NEAR(turf[channel] / meadow[channel], 1, 0.08);
 }
 
