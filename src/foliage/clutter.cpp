@@ -81,11 +81,11 @@ struct Stick {
     const int sides = plainness == 0 && stout ? 6 : 3;
     const vec3 side = glm::normalize(glm::cross(path.end - path.start, kSkyward));
     const size_t first = mesh.positions.size();
+    vec3 kink(0);
     for (int ring = 0; ring < rings; ++ring) {
       const float t = ring / (rings - (plainness == 0 ? 0.85F : 0.4F));
       Random knot(hash(seed, ring));
-      const vec3 kink =
-          ring > 0 ? jitter(knot) * vec3(1, 0.3F, 1) * (0.04F * glm::distance(path.start, path.end)) : vec3(0);
+      if (ring > 0) kink = jitter(knot) * vec3(1, 0.3F, 1) * (0.04F * glm::distance(path.start, path.end));
       for (int corner = 0; corner < sides; ++corner) {
         const vec2 turn =
             unitAt(2 * kPi * corner / sides + 0.52F) * glm::mix(radius.x, radius.y, t) * knot.between(0.85F, 1.15F);
@@ -95,7 +95,7 @@ struct Stick {
         addVertex(mesh, path.at(t) + kink + out, out, bark);
       }
     }
-    addVertex(mesh, path.end, kSkyward, 1.4F * colour);
+    addVertex(mesh, path.end + kink, kSkyward, 1.4F * colour);
     joinDome(mesh, rings, sides);
     const vec3 broken = vec3(0.16F, 0.115F, 0.07F);
     for (int i = 1; plainness < 2 && i + 1 < sides; ++i) {
@@ -222,6 +222,17 @@ struct Stone {
   }
 };
 
+/// A leaf's grid closes to a point at each end, which leaves triangles with no area.
+void dropSlivers(Mesh& mesh) {
+  std::vector<uint32_t> kept;
+  for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+    const auto [a, b, c] = std::array{mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2]};
+    const vec3 front = glm::cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
+    if (glm::length(front) > 1e-6F) kept.insert(kept.end(), {a, b, c});
+  }
+  mesh.indices = std::move(kept);
+}
+
 struct DeadLeaf {
   const LeafShape* shape;
   Leaf leaf;
@@ -235,6 +246,7 @@ struct DeadLeaf {
     Random random(seed);
     if (plainness == 0) {
       addLeaf(mesh, *shape, leaf, random);
+      dropSlivers(mesh);
     } else {
       Blade blade = oval(leaf.base, leaf.midrib, 2 * shape->halfWidth * glm::length(leaf.midrib),
                          plainness == 1 ? 4 : 2, leaf.colour);
@@ -314,17 +326,17 @@ std::vector<CoverLevel> dropLeaves(Random& random, int variant) {
   std::vector<DeadLeaf> leaves;
   for (int i = 0, triangles = 0; triangles < 1400 && i < 50; ++i) {
     const Fall& fall = kFalls[i % 4 == 3 ? (variant + 1) % 4 : variant];
-    leaves.push_back(
-        {fall.shape,
-         {.base = placeInPatch(i, 0.42F, random),
-          .midrib = (levelAt(random.between(0, 2 * kPi)) + kSkyward * std::pow(0.7F * random.unit(), 3.0F)) *
-                    (fall.length * (1.2F - 0.01F * i)),
-          .facing = (kSkyward + 0.25F * jitter(random)) * (i % 3 == 0 ? -1.0F : 1.0F),
-          .colour = pickColour(random, kColours, 0.15F),
-          .crumple = random.between(1, 1.7F),
-          .detail = (fall.rows + 0.5F) / fall.shape->rows},
-         random.bits()});
-    triangles += 4 * (fall.rows - 1);
+    const float angle = random.between(0, 2 * kPi);
+    leaves.push_back({fall.shape,
+                      {.base = placeInPatch(i, 0.42F, random),
+                       .midrib = (levelAt(angle) + kSkyward * std::pow(0.7F * random.unit(), 3.0F)) *
+                                 (fall.length * (1.2F - 0.01F * i)),
+                       .facing = (kSkyward + 0.25F * jitter(random)) * (i % 3 == 0 ? -1.0F : 1.0F),
+                       .colour = pickColour(random, kColours, 0.15F),
+                       .crumple = random.between(1, 1.7F),
+                       .detail = (fall.rows + 0.5F) / fall.shape->rows},
+                      random.bits()});
+    triangles += 4 * (fall.rows - 2);
   }
   return levelsOf(std::move(leaves), {{kAll, 0, 0}, {kAll, 1, 0.008F}, {kAll, 2, 0.016F}, {12, 2, 0.03F}});
 }

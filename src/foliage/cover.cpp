@@ -90,9 +90,9 @@ constexpr std::array<Grower, kCoverNames.size()> kGrowers{{
     {plant<growReeds>, {0.65F, 1.6F, 0.1F, 110, false, 1}},
     {plant<growTussocks>, {0.7F, 1, 0.5F, 110, false, 1}},
     {growMoss, {0.28F, 0.08F, 1, 25, true, 0}},
-    {dropTwigs, {0.6F, 0.12F, 1, 30, true, 0}},
-    {dropCones, {0.5F, 0.05F, 1, 20, true, 0}},
-    {dropStones, {0.5F, 0.08F, 1, 30, true, 0}},
+    {dropTwigs, {0.6F, 0.07F, 1, 30, true, 0}},
+    {dropCones, {0.45F, 0.05F, 1, 20, true, 0}},
+    {dropStones, {0.5F, 0.05F, 1, 30, true, 0}},
     {dropLeaves, {0.55F, 0.07F, 1, 20, false, 0.3F}},
 }};
 

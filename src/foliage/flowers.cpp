@@ -60,8 +60,8 @@ void addUmbel(Parts& parts, const PlantPart& stem, const Flower& flower, Random&
   for (int i = 0; i < kRays; ++i) {
     const float out = std::sqrt((i + 0.5F) / kRays);
     const vec3 tip = (levelAt(kGoldenAngle * i) * out + kSkyward * (1 - 0.35F * out * out)) * flower.radius;
-    const vec3 half =
-        (levelAt(random.between(0, kPi)) + kSkyward * random.between(-0.5F, 0.5F)) * (0.2F * flower.radius);
+    const float turn = random.between(0, kPi);
+    const vec3 half = (levelAt(turn) + kSkyward * random.between(-0.5F, 0.5F)) * (0.2F * flower.radius);
     addPetal(parts, stem, tip - half, tip + half, 0.34F * flower.radius, 2, flower.colour);
     if (i >= kRays - 5) addPetal(parts, stem, vec3(0), tip, 0.0016F, 2, kStemGreen);
   }
@@ -99,10 +99,10 @@ PlantPart branchOf(const PlantPart& stem, Random& random) {
   return branch;
 }
 
-/// One petal that stands for a head, or for several: it is `size` times as wide.
-void addSpot(Parts& parts, const PlantPart& stem, const Flower& flower, float size) {
-  const vec3 half = vec3(1, 0.4F, 0) * (size * flower.radius);
-  addPetal(parts, stem, -half, half, 2 * half.x, 2, flower.colour);
+float areaOf(const Parts& parts) {
+  Mesh mesh;
+  for (const PlantPart& part : parts) addBlade(mesh, part.blade);
+  return surfaceArea(mesh);
 }
 
 }  // namespace
@@ -130,17 +130,24 @@ Plant growFlowers(Random& random, int variant) {
   for (const PlantPart& stem : stems) flower.addHead(heads, stem, flower, random);
 
   Plant plant{.levels = {joined({stems, leaves, heads})}, .reach = 0.8F, .groundOcclusion = 0.35F, .blending = 0};
+  const float headArea = areaOf(heads);
+  const float greenArea = areaOf(stems) + areaOf(leaves);
   for (const size_t count : {stems.size(), stems.size() / 2, size_t{12}, size_t{6}}) {
-    const float share = static_cast<float>(count) / stems.size();
-    Parts& level = plant.levels.emplace_back(share == 1 ? firstOf(leaves, leaves.size(), 2) : Parts{});
+    const bool whole = count == stems.size();
+    // One square petal stands for each head, or for several.
+    const vec3 half = glm::normalize(vec3(1, 0.4F, 0)) * std::sqrt(headArea / (2 * count));
+    Parts spots;
+    Parts green = whole ? firstOf(leaves, leaves.size(), 2) : Parts{};
     for (size_t i = 0; i < count; ++i) {
-      PlantPart stem = stems[i * stems.size() / count];
-      addSpot(level, stem, flower, 1 / std::sqrt(share));
-      // Without the leaves, the stems carry their green.
-      stem.blade.width *= share == 1 ? 1 : 1.8F / share;
-      stem.blade.segments = share == 1 ? 2 : 1;
-      level.push_back(stem);
+      PlantPart& stem = green.emplace_back(stems[i * stems.size() / count]);
+      stem.blade.segments = whole ? 2 : 1;
+      // A widened branch would hang in the air without its stem.
+      if (!whole) stem.blade.path.start = stem.foot;
+      addPetal(spots, stem, -half, half, 2 * glm::length(half), 2, flower.colour);
     }
+    const float widening = greenArea / areaOf(green);
+    for (PlantPart& part : green) part.blade.width *= widening;
+    plant.levels.push_back(joined({green, spots}));
   }
   return plant;
 }

@@ -280,7 +280,7 @@ Plant growTussocks(Random& random, int variant) {
     for (const vec3& foot : spreadCrowns(5, 0.5F, random))
       addRosette(extras, foot, dock ? 0.52F : 0.38F, dock ? 0.13F : 0.055F, random);
   }
-  constexpr Panicle kDockSeed{0.95F, 0.4F, 0.35F, {0.08F, 0.008F}, {0.09F, 0.045F, 0.028F}};
+  constexpr Panicle kDockSeed{0.95F, 0.4F, 0.35F, {0.08F, 0.008F}, {0.055F, 0.038F, 0.024F}};
   for (int i = 0; i < (variant < 2 ? 14 : 5); ++i)
     addPanicle(extras, blades[i].foot, variant == 2 ? kDockSeed : kPlume, 22, random);
   return {.levels = clumpLevels(blades, extras), .reach = 0.9F, .groundOcclusion = 0.25F, .shadeHeight = 0.4F};
