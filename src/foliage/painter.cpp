@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "foliage/bark.h"
 #include "foliage/ground.h"
+#include "foliage/prop_surfaces.h"
 #include "foliage/sprig.h"
 
 namespace sylva {
@@ -62,6 +63,9 @@ constexpr std::array kPainters{
     ground<paintPath>("path"),
     ground<paintGravel>("gravel"),
     ground<paintRock>("rock"),
+    ground<paintStone>("stone"),
+    ground<paintDeadwood>("deadwood"),
+    ground<paintEndGrain>("endgrain"),
 };
 
 const Painter* findPainter(const TextureName& name) {

@@ -27,6 +27,7 @@ float nearestCardSize(float metres);
 ///   Bark:   oak, ash, aspen, pine, birch, beech, spruce, fir
 ///   Sprig:  the same, and aspen_autumn
 ///   Ground: grass, litter, needles, moss, soil, path, gravel, rock
+///           and for props: stone, deadwood, endgrain
 std::span<const std::string_view> textureNames(TextureKind kind);
 
 /// Throws `Error` for an unknown name, card size or variant, or a size that is not a power of two from
