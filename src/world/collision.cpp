@@ -17,7 +17,9 @@ constexpr float kWidestGroundCell = 0.5F;
 
 bool isFinite(const vec3& v) { return std::isfinite(v.x + v.y + v.z); }
 
-bool isSound(const Capsule& capsule) { return isFinite(capsule.from + capsule.to + capsule.radius) && capsule.radius >= 0; }
+bool isSound(const Capsule& capsule) {
+  return isFinite(capsule.from + capsule.to + capsule.radius) && capsule.radius >= 0;
+}
 
 bool meet(const Extent& a, const Extent& b) { return a.rangeFrom(b, vec3(0)) == 0; }
 

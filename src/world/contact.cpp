@@ -98,7 +98,8 @@ std::optional<Impact> sweep(const Capsule& capsule, const vec3& direction, float
   if (capsule.radius == 0 && capsule.from == capsule.to) {
     const float met = shape.rangeFrom(capsule.from, direction);
     if (met > range || met == kNever) return std::nullopt;
-    return Impact{capsule.from + direction * met, glm::faceforward(unitNormal(shape.facing()), direction, shape.facing()), met};
+    return Impact{capsule.from + direction * met,
+                  glm::faceforward(unitNormal(shape.facing()), direction, shape.facing()), met};
   }
   Extent extent;
   for (const vec3& corner : shape.corners) extent.add(corner);

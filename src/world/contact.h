@@ -28,8 +28,8 @@ struct Impact {
   float range = 0;
 };
 
-/// The first touch within `range` along a unit `direction`. A capsule that starts in touch meets the shape at once if it
-/// moves inwards, and otherwise not at all.
+/// The first touch within `range` along a unit `direction`. A capsule that starts in touch meets the shape at once if
+/// it moves inwards, and otherwise not at all.
 std::optional<Impact> sweep(const Capsule& capsule, const vec3& direction, float range, const Capsule& shape);
 std::optional<Impact> sweep(const Capsule& capsule, const vec3& direction, float range, const Triangle& shape);
 

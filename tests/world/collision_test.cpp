@@ -75,7 +75,8 @@ TEST_F(Collision, MeetsASlope) {
   expectContact(collider.castRay({4, 500, 1}, {0, -1, 0}, kNever), {Solid::Ground, 0, {4, 3, 1}, normal, 497});
   EXPECT_FALSE(collider.castRay({-9, 3, 1}, {1, 0, 0}, 12.9F));
   EXPECT_FALSE(collider.castRay({-9, 3, 1}, {-1, 0, 0}, kNever));
-  expectContact(collider.castCapsule(walkerAt({0, 2, 0}), {0, -5, 0}), {Solid::Ground, 0, {0.18F, 0.135F, 0}, normal, 1.925F});
+  expectContact(collider.castCapsule(walkerAt({0, 2, 0}), {0, -5, 0}),
+                {Solid::Ground, 0, {0.18F, 0.135F, 0}, normal, 1.925F});
   expectContact(collider.overlap(walkerAt({0, -5.3F, 0})), {Solid::Ground, 0, {-2.4F, -1.8F, 0}, normal, 0, 4.3F});
 }
 
@@ -89,9 +90,12 @@ TEST_F(Collision, MeetsATrunkButNotItsTreesMesh) {
   addTrunk({{-9, 0, 9}, {-9, 8, 9}, 0.2F});
   addTrunk({{5, 0, 0}, {5, 8, 0}, 0.5F});
   const Collider collider(world);
-  expectContact(collider.castRay({0, 0.5F, 0.3F}, {1, 0, 0}, 20), {Solid::Trunk, 1, {4.6F, 0.5F, 0.3F}, {-0.8F, 0, 0.6F}, 4.6F});
-  expectContact(collider.castCapsule({{0, 2, -1}, {0, 2, 1}, 0.3F}, {99, 0, 0}), {Solid::Trunk, 1, {4.5F, 2, 0}, {-1, 0, 0}, 4.2F});
-  expectContact(collider.overlap({{4.4F, 2, -1}, {4.4F, 2, 1}, 0.3F}), {Solid::Trunk, 1, {4.5F, 2, 0}, {-1, 0, 0}, 0, 0.2F});
+  expectContact(collider.castRay({0, 0.5F, 0.3F}, {1, 0, 0}, 20),
+                {Solid::Trunk, 1, {4.6F, 0.5F, 0.3F}, {-0.8F, 0, 0.6F}, 4.6F});
+  expectContact(collider.castCapsule({{0, 2, -1}, {0, 2, 1}, 0.3F}, {99, 0, 0}),
+                {Solid::Trunk, 1, {4.5F, 2, 0}, {-1, 0, 0}, 4.2F});
+  expectContact(collider.overlap({{4.4F, 2, -1}, {4.4F, 2, 1}, 0.3F}),
+                {Solid::Trunk, 1, {4.5F, 2, 0}, {-1, 0, 0}, 0, 0.2F});
   const Contact centred = collider.overlap(walkerAt({5, 1, 0})).value_or(Contact{});
   EXPECT_NEAR(centred.depth, 0.8F, kClose);
   EXPECT_EQ(centred.normal.y, 0);
@@ -146,7 +150,8 @@ TEST_F(Collision, AgreesWithBruteForce) {
     addTrunk({foot, foot + vec3(0, 7, 0) + within(vec3(2)), random.between(0.1F, 0.5F)});
   }
   for (int i = 0; i < 30; ++i) {
-    world.instances.push_back({within({15, 3, 15}), random.between(0.3F, 2), glm::normalize(vec4(within(vec3(1)), 0.5F)), vec3(1), 1});
+    world.instances.push_back(
+        {within({15, 3, 15}), random.between(0.3F, 2), glm::normalize(vec4(within(vec3(1)), 0.5F)), vec3(1), 1});
   }
   const Collider collider(world);
   std::array<int, 3> met{};
@@ -188,7 +193,8 @@ TEST_F(Collision, FindsEachOfTwoHundredThousandTrunks) {
   }
   const Collider collider(world);
   for (uint32_t i = 0; i < world.trunks.size(); ++i) {
-    const Contact found = collider.castCapsule(walkerAt(world.trunks[i].from + vec3(-2, 1, 0)), {9, 0, 0}).value_or(Contact{});
+    const Contact found =
+        collider.castCapsule(walkerAt(world.trunks[i].from + vec3(-2, 1, 0)), {9, 0, 0}).value_or(Contact{});
     ASSERT_EQ(found.instance, i);
     ASSERT_NEAR(found.range, 1.45F, kClose);
   }
