@@ -25,7 +25,8 @@ float distanceBetween(const Shell& fine, const TriangleTree& fineTree, const She
 /// Draws in the triangles that span hollows, which would shut out the light from the true surface under them.
 void sinkInto(const TriangleTree& solid, Shell& shell) {
   constexpr int kPasses = 5;
-  constexpr std::array<vec3, 4> kProbes{{{1 / 3.0F, 1 / 3.0F, 1 / 3.0F}, {0.5F, 0.5F, 0}, {0, 0.5F, 0.5F}, {0.5F, 0, 0.5F}}};
+  constexpr std::array<vec3, 4> kProbes{
+      {{1 / 3.0F, 1 / 3.0F, 1 / 3.0F}, {0.5F, 0.5F, 0}, {0, 0.5F, 0.5F}, {0.5F, 0, 0.5F}}};
   const std::vector<uint32_t> places = shell.places();
   std::vector<vec3> positions(places.size());
   for (size_t i = 0; i < places.size(); ++i) positions[places[i]] = shell.vertices[i].position;
@@ -46,6 +47,22 @@ void sinkInto(const TriangleTree& solid, Shell& shell) {
   for (size_t i = 0; i < places.size(); ++i) shell.vertices[i].position = positions[places[i]];
 }
 
+/// The vertices that survive are those of cracks and edges, whose dark colours would spread over whole faces. Each
+/// takes the mean colour of the surface under its triangles instead.
+void recolour(const Shell& fine, const TriangleTree& fineTree, Shell& shell) {
+  std::vector<vec4> sums(shell.vertices.size(), vec4(0));
+  for (size_t i = 0; i < shell.triangleCount(); ++i) {
+    const Triangle triangle = shell.triangle(i);
+    const size_t under = fineTree.nearestTo(triangle.centre()).triangle;
+    vec4 colour(0);
+    for (size_t n = 0; n < 3; ++n) colour += vec4(fine.vertices[fine.indices[3 * under + n]].colour, 1);
+    for (size_t n = 0; n < 3; ++n) sums[shell.indices[3 * i + n]] += colour * glm::length(triangle.facing());
+  }
+  for (size_t i = 0; i < sums.size(); ++i) {
+    if (sums[i].w > 0) shell.vertices[i].colour = vec3(sums[i]) / sums[i].w;
+  }
+}
+
 }  // namespace
 
 void addCoarserLevels(Model& model, size_t coarsest) {
@@ -62,6 +79,7 @@ void addCoarserLevels(Model& model, size_t coarsest) {
     Shell shell = simplified(source, std::lround(coarsest * std::pow(reduction, static_cast<double>(left) / steps)));
     // A level that lost its seams has a chart for every triangle, and is no source for the next.
     if (shell.vertices.size() < shell.indices.size()) source = shell;
+    recolour(fine, fineTree, shell);
     if (left == 0) sinkInto(fineTree, shell);
     const float error = std::max(distanceBetween(fine, fineTree, shell), 1.05F * model.levels.back().error + 1e-6F);
     model.levels.push_back({partsOf(shell), error});

@@ -52,9 +52,9 @@ class LimbMesher {
     if (limb_.ends[end] != LimbEnd::Broken) return 0;
     const uint32_t seed = hash(limb_.seed, end);
     const float slab = glm::smoothstep(-0.1F, 0.5F, gradientNoise(1.1F * place + 0.4F, seed));
-    const Cell bundle = cellAt(0.5F + 0.45F * place, {9, 9}, seed);
+    const Cell bundle = cellAt(0.5F + 0.45F * place, {13, 13}, seed);
     const float tear = bundle.random(1);
-    return 0.9F * slab + (0.35F + 0.75F * slab) * tear * tear + 0.2F * gradientNoise(9.0F * place, seed) - 0.2F;
+    return 0.8F * slab + (0.35F + 0.45F * slab) * tear * tear + 0.25F * gradientNoise(9.0F * place, seed) - 0.2F;
   }
 
   /// Above 0 where the bark has gone. It goes in long sheets, and first from broken ends.
@@ -68,7 +68,7 @@ class LimbMesher {
   }
 
   void addSides() {
-    const float thickness = std::min(0.09F * girth_, 0.02F);
+    const float thickness = std::min(0.11F * girth_, 0.025F);
     const vec2 shift(unitFloat(hash(limb_.seed)), unitFloat(hash(limb_.seed, 7)));
     vec3 seam(0.03F, -1, 0.02F);
     float distance = 0;
@@ -84,18 +84,23 @@ class LimbMesher {
         const float bare = bareAt(turn, distance, along, outwards.y);
         const float ridges = solidNoise({3.2F * turn, 0.45F * distance / girth_}, limb_.seed + 2);
         const float lumps = solidNoise({0.9F * turn, 0.35F * distance / girth_}, limb_.seed + 3);
-        const float radius = limb_.radius(along, outwards) * (1 + 0.07F * ridges + 0.13F * lumps) -
-                             thickness * glm::smoothstep(-0.06F, 0.04F, bare);
+        const float radius =
+            limb_.radius(along, outwards) * (1 + 0.1F * ridges + 0.17F * lumps) - (bare > 0 ? thickness : 0);
         float reach = 0;
         if (along < 0.25F) reach = -splinter(0, turn) * (1 - 4 * along);
         if (along > 0.75F) reach = splinter(1, turn) * (4 * along - 3);
         const vec3 position = centre + outwards * radius + heading * reach * girth_;
         const float damp = fade(-0.03F, 0.14F, position.y + 0.15F * lumps) * (1 - limb_.wear);
-        const vec3 colour = glm::mix(vec3(1), vec3(0.55F, 0.52F, 0.42F), damp) * std::min(0.86F + 0.3F * (ridges + lumps), 1.0F);
-        shell_.vertices.push_back({position, shift + vec2(repeats_ * side / limb_.sides, distance + reach * girth_), colour});
+        const float rot = glm::smoothstep(-0.1F, 0.35F, solidNoise(2.6F * position, limb_.seed + 4) + 0.5F * ridges);
+        const vec3 colour = glm::mix(vec3(1), vec3(0.5F, 0.5F, 0.37F), std::max(damp, 0.9F * rot)) *
+                            std::min(0.76F + 0.5F * (ridges + lumps), 1.0F);
+        shell_.vertices.push_back(
+            {position, shift + vec2(repeats_ * side / limb_.sides, distance + reach * girth_), colour});
         // Ends are joined to whole edges, so bark does not change along them.
         const bool rim = ring == 0 || ring == limb_.rings;
-        bare_.push_back(!rim ? bare : limb_.ends[ring == 0 ? 0 : 1] == LimbEnd::Broken || limb_.bareness > 0.7F ? 0.05F : -0.05F);
+        bare_.push_back(!rim                                                                        ? bare
+                        : limb_.ends[ring == 0 ? 0 : 1] == LimbEnd::Broken || limb_.bareness > 0.7F ? 0.05F
+                                                                                                    : -0.05F);
       }
     }
     stitch(shell_, 0, limb_.sides, false);
@@ -110,7 +115,8 @@ class LimbMesher {
       Shell::Vertex bare = shell_.vertices[i];
       bare.material = kBareFace;
       // Wood is still brown and damp where the bark has just left it.
-      bare.colour *= glm::mix(vec3(0.42F, 0.33F, 0.25F), vec3(1), i < whole ? glm::smoothstep(-0.1F, 0.22F, bare_[i]) : 0);
+      bare.colour *=
+          glm::mix(vec3(0.2F, 0.14F, 0.1F), vec3(1), i < whole ? glm::smoothstep(-0.12F, 0.16F, bare_[i]) : 0);
       shell_.vertices.push_back(bare);
     }
     for (size_t i = 0; i < shell_.indices.size(); i += 3) {
@@ -141,7 +147,8 @@ class LimbMesher {
           vertex = {vertex.position, 0.5F + kEndGrainRadius * place, vec3(1), kSawnFace};
         } else if (broken) {
           vertex.uv = girth_ * vec2(place.x + 0.6F * place.y, reach + 0.3F * place.y);
-          vertex.colour = glm::mix(vec3(0.4F, 0.27F, 0.17F), vec3(1, 0.86F, 0.66F), glm::smoothstep(-0.4F, 0.5F, reach));
+          vertex.colour =
+              glm::mix(vec3(0.4F, 0.27F, 0.17F), vec3(1, 0.86F, 0.66F), glm::smoothstep(-0.4F, 0.5F, reach));
           vertex.material = kBareFace;
         } else if (limb_.bareness > 0.7F) {
           vertex.material = kBareFace;

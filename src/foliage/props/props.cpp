@@ -49,19 +49,25 @@ PropModel makeProp(PropKind kind, uint32_t seed) {
   const std::string_view name = kPropNames.at(static_cast<size_t>(kind));
   const char* bark = kBarks[seed % kBarks.size()];
   switch (kind) {
-    case PropKind::Boulder: return ofStone(modelOf(name, shapeBoulder(seed)));
-    case PropKind::Ledge: return ofStone(modelOf(name, shapeLedge(seed)));
-    case PropKind::Log: return ofWood(modelOf(name, shapeLog(seed)), bark);
-    case PropKind::Stump: return ofWood(modelOf(name, shapeStump(seed)), bark);
-    case PropKind::Roots: break;
+    case PropKind::Boulder:
+      return ofStone(modelOf(name, shapeBoulder(seed)));
+    case PropKind::Ledge:
+      return ofStone(modelOf(name, shapeLedge(seed)));
+    case PropKind::Log:
+      return ofWood(modelOf(name, shapeLog(seed)), bark);
+    case PropKind::Stump:
+      return ofWood(modelOf(name, shapeStump(seed)), bark);
+    case PropKind::Roots:
+      break;
   }
   return ofWood(modelOf(name, shapeRoots(seed)), "spruce");
 }
 
 PropModel makeBridge(float length, float radius, uint32_t seed) {
   if (!(length >= 1 && length <= 40)) throw Error("a bridge cannot be {} m long: use 1 to 40", length);
-  if (!(radius >= 0.05F && radius <= 1)) throw Error("a bridge's logs cannot have a radius of {} m: use 0.05 to 1", radius);
-  return ofWood(modelOf("bridge", shapeBridge(length, radius, seed), 3 * kCoarsestTriangles), "pine");
+  if (!(radius >= 0.05F && radius <= 1))
+    throw Error("a bridge's logs cannot have a radius of {} m: use 0.05 to 1", radius);
+  return ofWood(modelOf("bridge", shapeBridge(length, radius, seed), 3 * kCoarsestTriangles), "spruce");
 }
 
 }  // namespace sylva

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/tangents.h"
 #include "foliage/patterns.h"
 #include "foliage/prop_surfaces.h"
 
@@ -72,7 +73,7 @@ void chip(Shell& shell, const vec3& direction, float depth, float tone) {
 }
 
 /// Shallow, shell-shaped hollows that meet in ridges.
-void spall(Shell& shell, Random& random, int count, float size, float depth) {
+void spall(Shell& shell, Random& random, int count, float size, const vec3& depth) {
   std::vector<float> hollows(shell.vertices.size());
   for (int i = 0; i < count; ++i) {
     const vec3 centre = shell.vertices[random.bits() % hollows.size()].position;
@@ -106,7 +107,25 @@ struct Fracture {
   [[nodiscard]] bool isBeyond(const vec3& point) const { return plane.heightOf(point) > 0.5F * halfWidth; }
 };
 
-/// Bends every plane and line a little, stains the stone, and lifts it by `height`.
+/// Tops are bleached, and sides are dark with algae, iron and the streaks that rain leaves.
+void stain(Shell& shell, uint32_t seed) {
+  std::vector<vec3> facings(shell.vertices.size(), vec3(0));
+  for (size_t i = 0; i < shell.indices.size(); ++i) facings[shell.indices[i]] += shell.triangle(i / 3).facing();
+  for (size_t i = 0; i < facings.size(); ++i) {
+    const vec3 p = shell.vertices[i].position;
+    const float mottle = solidNoise(11.0F * p, seed);
+    const float sheltered = fade(-0.1F, 0.85F, unitNormal(facings[i]).y + 0.5F * mottle);
+    const float streak = glm::smoothstep(-0.1F, 0.3F, solidNoise(p * vec3(6, 0.9F, 6), seed + 1) + 0.3F * mottle);
+    const float patch = solidNoise(1.9F * p, seed + 2) + 0.3F * mottle;
+    const float soil = fade(-0.05F, 0.22F, p.y + 0.15F * patch);
+    shell.vertices[i].colour *= (1 - sheltered * (0.12F + 0.42F * streak)) *
+                                glm::mix(vec3(1), vec3(0.66F, 0.72F, 0.5F), sheltered * fade(-0.25F, 0.05F, patch)) *
+                                glm::mix(vec3(1), vec3(1, 0.8F, 0.58F), glm::smoothstep(0.1F, 0.4F, patch)) *
+                                glm::mix(vec3(1), vec3(0.58F, 0.55F, 0.45F), soil);
+  }
+}
+
+/// Bends every plane and line a little, lifts the rock by `height`, and stains it.
 void weather(Shell& shell, uint32_t seed, const vec3& roughness, float height) {
   for (Shell::Vertex& vertex : shell.vertices) {
     const vec3 p = vertex.position;
@@ -116,22 +135,18 @@ void weather(Shell& shell, uint32_t seed, const vec3& roughness, float height) {
                   gradientNoise({q.z + 0.4F * q.y, q.x + 0.5F * q.y}, seed + n + 1),
                   gradientNoise({q.x + 0.4F * q.z, q.y + 0.5F * q.z}, seed + n + 2));
     };
-    const vec3 broad = warp(2.1F, 0);
-    vertex.position += roughness * (0.04F * broad + 0.02F * warp(5.7F, 3) + 0.008F * warp(14, 6));
+    vertex.position += roughness * (0.04F * warp(2.1F, 0) + 0.02F * warp(5.7F, 3) + 0.008F * warp(14, 6));
     vertex.position.y += height;
-    // Rain runs down in streaks, and soil splashes the foot.
-    const float streak = glm::smoothstep(0.0F, 0.45F, solidNoise(p * vec3(7, 1.1F, 7), seed + 9));
-    const float soil = fade(-0.05F, 0.2F, vertex.position.y + 0.15F * broad.x);
-    vertex.colour *= (1 - 0.3F * streak) * glm::mix(vec3(1), vec3(0.6F, 0.56F, 0.46F), soil) *
-                     glm::mix(vec3(1), vec3(1, 0.92F, 0.8F), glm::smoothstep(0.0F, 0.6F, broad.y));
     vertex.uv = vec2(p.x + 0.6F * p.z, p.y + 0.7F * p.z) / kStoneTileSize;
   }
+  stain(shell, seed + 9);
 }
 
 }  // namespace
 
 Shell shapeBoulder(uint32_t seed) {
-  constexpr std::array<vec3, 4> kHalfSizes{{{0.5F, 0.47F, 0.4F}, {0.55F, 0.4F, 0.43F}, {0.62F, 0.33F, 0.42F}, {0.5F, 0.38F, 0.48F}}};
+  constexpr std::array<vec3, 4> kHalfSizes{
+      {{0.5F, 0.47F, 0.4F}, {0.55F, 0.4F, 0.43F}, {0.62F, 0.33F, 0.42F}, {0.5F, 0.38F, 0.48F}}};
   Random random(hash(seed, 31));
   const bool worn = seed % 3 == 0;
   const vec3 half = kHalfSizes[seed % kHalfSizes.size()];
@@ -139,19 +154,21 @@ Shell shapeBoulder(uint32_t seed) {
   for (int face = 0; face < 6; ++face) {
     vec3 normal = 0.38F * anyOffset(random);
     normal[face % 3] = face < 3 ? 1 : -1;
-    planes.push_back({glm::normalize(normal), 0.95F * half[face % 3]});
+    // Sides lean in: a boulder comes to rest on its broadest face.
+    if (face % 3 != 1) normal.y = 0.6F * normal.y + 0.15F;
+    planes.push_back({glm::normalize(normal), 0.9F * half[face % 3]});
   }
   for (int i = 0; i < 9; ++i) {
     const vec3 normal = anyDirection(random);
     planes.push_back({normal, glm::length(normal * half) * random.between(0.9F, 1.12F)});
   }
-  Shell shell = block(planes, half, worn ? 11 : 48, 28);
-  for (int i = 0; i < (worn ? 3 : 20); ++i) {
+  Shell shell = block(planes, half, worn ? 11 : 60, 28);
+  spall(shell, random, worn ? 14 : 50, worn ? 0.3F : 0.21F, vec3(0.04F));
+  for (int i = 0; i < (worn ? 3 : 14); ++i) {
     const vec3 direction = anyDirection(random);
-    const float depth = random.between(0.012F, worn ? 0.03F : 0.065F);
+    const float depth = random.between(0.012F, worn ? 0.03F : 0.09F);
     chip(shell, direction, depth, random.between(0.8F, 1));
   }
-  spall(shell, random, worn ? 14 : 60, worn ? 0.3F : 0.19F, worn ? 0.03F : 0.032F);
 
   // Most fractures follow the rock's grain, and one or two cross it.
   const vec3 grain = anyDirection(random);
@@ -174,7 +191,7 @@ Shell shapeBoulder(uint32_t seed) {
       vertex.colour *= 1 - (depth > 0 ? 0.8F : 0.4F) * crack;
     }
   }
-  weather(shell, random.bits(), vec3(worn ? 0.55F : 0.9F), 0.42F * half.y);
+  weather(shell, random.bits(), vec3(worn ? 0.55F : 0.7F), 0.36F * half.y);
   return shell;
 }
 
@@ -191,18 +208,18 @@ Shell shapeLedge(uint32_t seed) {
   Shell shell = block(planes, kHalf, 70, 26);
 
   std::vector<Fracture> beds;
-  const vec3 dip = anyOffset(random) * vec3(0.07F, 0, 0.05F);
+  const vec3 dip = anyOffset(random) * vec3(0.16F, 0, 0.08F);
   float level = kHalf.y - random.between(0.13F, 0.3F);
   while (level > kHalf.y - kTop) {
-    const vec3 normal = glm::normalize(vec3(0, 1, 0) + dip + anyOffset(random) * 0.025F);
+    const vec3 normal = glm::normalize(vec3(0, 1, 0) + dip + anyOffset(random) * 0.04F);
     beds.push_back({{normal, level}, 0.009F});
-    level -= random.unit() < 0.4F ? random.between(0.07F, 0.11F) : random.between(0.22F, 0.5F);
+    level -= random.unit() < 0.4F ? random.between(0.07F, 0.11F) : random.between(0.25F, 0.65F);
   }
   std::vector<Fracture> joints;
   const float strike = random.between(-0.4F, 0.4F);
   for (int i = 0; i < 7; ++i) {
     const float angle = strike + (i < 4 ? 0 : kPi / 2) + random.between(-0.25F, 0.25F);
-    const vec3 normal = glm::normalize(vec3(std::cos(angle), random.between(-0.2F, 0.2F), std::sin(angle)));
+    const vec3 normal = glm::normalize(vec3(std::cos(angle), random.between(-0.45F, 0.45F), std::sin(angle)));
     joints.push_back({{normal, 0.43F * (i < 4 ? i - 1.5F : i - 5.0F) + random.between(-0.14F, 0.14F)}, 0.011F});
   }
   for (const Fracture& bed : beds) bed.cutInto(shell);
@@ -211,7 +228,8 @@ Shell shapeLedge(uint32_t seed) {
   const uint32_t blocks = random.bits();
   for (Shell::Vertex& vertex : shell.vertices) {
     const vec3 p = vertex.position;
-    const auto bed = static_cast<uint32_t>(std::ranges::count_if(beds, [&](const Fracture& f) { return f.isBeyond(p); }));
+    const auto bed =
+        static_cast<uint32_t>(std::ranges::count_if(beds, [&](const Fracture& f) { return f.isBeyond(p); }));
     float crack = 0;
     for (const Fracture& parting : beds) crack = std::max(crack, parting.within(p));
     crack *= glm::smoothstep(-0.2F, 0.25F, solidNoise(p * vec3(1.5F, 5, 1.5F), blocks));
@@ -224,20 +242,21 @@ Shell shapeLedge(uint32_t seed) {
     }
     Random own(id);
     const float loss = own.unit();
-    const vec3 lean = anyOffset(own) * vec3(0.07F, 0.16F, 0.07F);
+    const vec3 lean = anyOffset(own) * vec3(0.06F, 0.14F, 0.06F);
     const float setBack = 0.2F * loss * loss + 0.06F * unitFloat(hash(bed, blocks)) + 0.1F * bed / beds.size() +
                           glm::dot(lean, p - vec3(0, 0.3F, 0)) + 0.05F * crack;
     const float onTop = glm::smoothstep(kHalf.y - 0.04F, kHalf.y - 0.01F, p.y);
     vertex.position *= vec3(1.06F - setBack, 1, 1.06F - 1.2F * setBack);
     vertex.position.y -= onTop * (0.03F * loss + 0.03F * crack);
-    vertex.colour *= own.between(0.8F, 1) * (1 - 0.75F * crack);
+    vertex.colour *= own.between(0.85F, 1) * (1 - 0.75F * crack);
   }
   for (int i = 0; i < 16; ++i) {
     const vec3 direction = anyDirection(random);
-    if (std::abs(direction.y) < 0.85F) chip(shell, direction, random.between(0.04F, 0.13F), 0.95F);
+    if (std::abs(direction.y) < 0.6F) chip(shell, direction, random.between(0.04F, 0.13F), 0.95F);
   }
-  spall(shell, random, 90, 0.26F, 0.04F);
-  weather(shell, random.bits(), {1.4F, 0.8F, 1.4F}, kTop - kHalf.y + 0.02F);
+  spall(shell, random, 22, 0.55F, {0.13F, 0.01F, 0.13F});
+  spall(shell, random, 110, 0.22F, {0.045F, 0.025F, 0.045F});
+  weather(shell, random.bits(), {2, 1, 2}, kTop - kHalf.y + 0.02F);
   return shell;
 }
 

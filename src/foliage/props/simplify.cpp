@@ -82,8 +82,9 @@ Shell dressed(const Shell& bare, const Shell& source) {
     const auto [middle, uvRate] = sampleAt(triangle.centre());
     for (const vec3& corner : triangle.corners) {
       const Shell::Vertex inset = sampleAt(glm::mix(triangle.centre(), corner, kInset)).vertex;
-      const bool joined = inset.material == middle.material &&
-                          glm::distance(inset.uv, middle.uv) <= 2 * uvRate * glm::distance(inset.position, middle.position);
+      const bool joined =
+          inset.material == middle.material &&
+          glm::distance(inset.uv, middle.uv) <= 2 * uvRate * glm::distance(inset.position, middle.position);
       shell.indices.push_back(shell.vertices.size());
       shell.vertices.push_back({corner, joined ? middle.uv + (inset.uv - middle.uv) / kInset : middle.uv,
                                 joined ? inset.colour : middle.colour, middle.material});

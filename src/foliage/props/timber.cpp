@@ -19,9 +19,10 @@ vec3 levelHeading(float angle) { return {std::cos(angle), 0, std::sin(angle)}; }
 /// A limb that tapers evenly and strays from the straight by about `crook`.
 Limb pole(const vec3& from, const vec3& to, vec2 radii, const vec3& crook, uint32_t seed) {
   const auto stray = [seed](float at) { return vec3(wander(at, seed), wander(at, seed + 1), wander(at, seed + 2)); };
-  return {.spine = [=](float t) { return glm::mix(from, to, t) + crook * (stray(1.7F * t) + 0.25F * stray(5 * t + 9)); },
-          .radius = [=](float t, const vec3&) { return glm::mix(radii.x, radii.y, t); },
-          .seed = seed};
+  return {
+      .spine = [=](float t) { return glm::mix(from, to, t) + crook * (stray(1.7F * t) + 0.25F * stray(5 * t + 9)); },
+      .radius = [=](float t, const vec3&) { return glm::mix(radii.x, radii.y, t); },
+      .seed = seed};
 }
 
 struct Knot {
@@ -53,25 +54,28 @@ Limb root(const vec3& from, float angle, float length, float radius, float arch,
   const uint32_t seed = random.bits();
   const vec3 heading = levelHeading(angle);
   const vec3 aside = glm::cross(kUp, heading);
+  const float rise = from.y < 0 ? 0.4F * length : 0.45F;
   const float curl = random.between(-0.25F, 0.25F) * length;
   return {.spine =
               [=](float t) {
                 const float d = t * length;
-                const float snake = curl * t * t + (0.2F * wander(1.7F * d, seed) + 0.05F * wander(5 * d, seed + 1)) * std::min(2.5F * d, 1.0F);
-                const float crest = arch * (0.15F + 1.6F * wander(2.2F * d, seed + 2));
+                const float snake = curl * t * t + (0.2F * wander(1.7F * d, seed) + 0.05F * wander(5 * d, seed + 1)) *
+                                                       std::min(2.5F * d, 1.0F);
+                const float crest = 0.4F * arch + 1.8F * arch * wander(2.6F * d, seed + 2);
                 const float dive = std::max(t - 0.72F, 0.0F) / 0.28F;
                 vec3 point = from + heading * d + aside * snake;
-                point.y = glm::mix(crest, from.y, fade(-0.25F, 0.42F, d) / fade(-0.25F, 0.42F, 0)) - 0.3F * dive * dive;
+                point.y = glm::mix(crest, from.y, fade(-rise, rise, d) * 2) - 0.25F * dive * dive;
                 return point;
               },
           .radius =
               [=](float t, const vec3& outwards) {
-                return radius * (0.35F + 0.65F * (1 - t) * (1 - t)) * (1 + 0.3F * outwards.y * outwards.y + 0.25F * wander(6 * t * length, seed + 3));
+                return radius * (0.45F + 0.55F * (1 - t) * (1 - t)) *
+                       (1 + 0.3F * outwards.y * outwards.y + 0.25F * wander(6 * t * length, seed + 3));
               },
           .rings = 10 + static_cast<int>(18 * length),
-          .sides = radius > 0.04F ? 10 : 7,
+          .sides = radius > 0.05F ? 10 : 7,
           .bareness = 0.12F,
-          .wear = 0.35F,
+          .wear = 0.55F,
           .seed = seed};
 }
 
@@ -82,17 +86,18 @@ Shell shapeLog(uint32_t seed) {
   const float length = 4.2F + 3 * glm::fract(0.382F * (seed % 64));
   const float radius = 0.18F + 0.11F * glm::fract(0.3F + 0.618F * (seed % 64));
   Limb trunk = pole({-length / 2, 0.5F * radius, 0}, {length / 2, 0.35F * radius, 0}, {1.08F * radius, 0.76F * radius},
-                    {0, 0.3F * radius, 0.05F * length}, random.bits());
+                    {0, 0.3F * radius, 0.065F * length}, random.bits());
   trunk.rings = 130;
   trunk.sides = 36;
   trunk.ends = {seed % 4 == 0 ? LimbEnd::Sawn : LimbEnd::Broken, LimbEnd::Broken};
-  trunk.bareness = 0.3F + 0.08F * (seed % 5);
+  trunk.bareness = 0.36F + 0.045F * (seed % 5);
   Shell shell;
   for (const Knot& knot : addKnots(trunk, length, 8, random)) {
-    const float reach = radius * 1.3F + 0.6F * std::pow(random.unit(), 3.0F);
+    const float reach = radius * 1.1F + 0.55F * std::pow(random.unit(), 4.0F);
     const vec3 from = trunk.spine(knot.along) + 0.6F * radius * knot.outwards;
     const vec3 to = from + (reach - 0.6F * radius) * (knot.outwards + vec3(random.between(0.2F, 0.8F), 0, 0));
-    Limb stub = pole(from, to, radius * random.between(0.6F, 1.1F) * vec2(0.34F, 0.17F), vec3(0.07F * reach), random.bits());
+    Limb stub =
+        pole(from, to, radius * random.between(0.6F, 1.1F) * vec2(0.33F, 0.22F), vec3(0.12F * reach), random.bits());
     stub.sides = 10;
     stub.ends[1] = LimbEnd::Broken;
     stub.bareness = random.between(0.3F, 1);
@@ -115,7 +120,8 @@ Shell shapeStump(uint32_t seed) {
     const float angle = 2 * kPi * (i + random.between(-0.3F, 0.3F)) / count;
     const float size = random.between(0.7F, 1.1F);
     buttresses.push_back(levelHeading(angle) * size);
-    Limb limb = root(levelHeading(angle) * radius * 0.7F + 0.1F * size * kUp, angle, size * (0.5F + 2 * radius), 0.44F * radius * size, 0.015F, random);
+    Limb limb = root(levelHeading(angle) * radius * 0.7F + 0.1F * size * kUp, angle, size * (0.45F + 1.6F * radius),
+                     0.52F * radius * size, -0.03F, random);
     limb.sides = 14;
     limb.wear = 0.1F;
     addLimb(shell, limb);
@@ -148,15 +154,16 @@ Shell shapeRoots(uint32_t seed) {
   for (int i = 0; i < kMainRoots; ++i) {
     const float across = (i + random.unit()) / kMainRoots - 0.5F;
     const float angle = bearing + fan * across + random.between(-0.25F, 0.25F);
-    const vec3 from = levelHeading(bearing) * random.between(-1.35F, -1) + 0.9F * across * aside - 0.25F * kUp;
-    const float radius = random.between(0.045F, 0.095F);
-    const Limb parent = root(from, angle, random.between(2, 2.6F), radius, 0.055F, random);
+    const vec3 from = levelHeading(bearing) * random.between(-1.45F, -1.15F) + 0.7F * across * aside - 0.22F * kUp;
+    const float radius = random.between(0.055F, 0.1F);
+    const Limb parent = root(from, angle, random.between(2, 2.6F), radius, 0.07F, random);
     addLimb(shell, parent);
     for (int fork = 0; fork < 3; ++fork) {
-      const float along = 0.15F + 0.16F * (fork + random.unit());
+      const float along = 0.2F + 0.15F * (fork + random.unit());
       const float turn = random.between(0.45F, 1) * ((fork + i) % 2 == 0 ? 1 : -1);
       const float length = random.between(0.7F, 1.2F);
-      addLimb(shell, root(parent.spine(along), angle + turn, length, 0.7F * parent.radius(along, aside), 0.035F, random));
+      addLimb(shell,
+              root(parent.spine(along), angle + turn, length, 0.7F * parent.radius(along, aside), 0.05F, random));
     }
   }
   return shell;
@@ -168,7 +175,7 @@ Shell shapeBridge(float length, float radius, uint32_t seed) {
   const int trunks = seed % 2 == 0 ? 2 : 3;
   const float halfWidth = 0.95F * radius * trunks;
   const auto addPole = [&](const vec3& from, const vec3& to, vec2 radii, int rings, int sides, float bareness) {
-    Limb limb = pole(from, to, radii, vec3(0.5F * std::min(radii.x, 0.04F)), random.bits());
+    Limb limb = pole(from, to, radii, vec3(0.035F), random.bits());
     limb.rings = rings;
     limb.sides = sides;
     limb.ends = kBothSawn;
@@ -181,13 +188,13 @@ Shell shapeBridge(float length, float radius, uint32_t seed) {
     const vec2 radii = radius * (i % 2 == 0 ? vec2(1.06F, 0.92F) : vec2(0.92F, 1.06F));
     const vec3 from{-length / 2 + random.between(0, 0.03F) * length, radius - radii.x, z};
     const vec3 to{length / 2 - random.between(0, 0.03F) * length, radius - radii.y, z};
-    Limb trunk = pole(from, to, radii, radius * vec3(0, 0.1F, 0.16F), random.bits());
+    Limb trunk = pole(from, to, radii, radius * vec3(0, 0.18F, 0.3F), random.bits());
     addKnots(trunk, length, 6, random);
     trunk.rings = 64;
     trunk.sides = 20;
     trunk.ends = kBothSawn;
     trunk.bareness = 0.3F;
-    trunk.wear = 0.65F;
+    trunk.wear = 0.75F;
     addLimb(shell, trunk);
   }
   const float bearing = length / 2 - std::min(0.15F * length, 0.7F);
@@ -206,7 +213,8 @@ Shell shapeBridge(float length, float radius, uint32_t seed) {
     addPole({x, foot, side}, top, {0.052F, 0.042F}, 12, 10, 0.45F);
   }
   const float railEnd = bearing + 0.15F;
-  addPole({-railEnd, railHeight, side + 0.015F}, {railEnd, railHeight - 0.03F, side + 0.01F}, {0.045F, 0.032F}, 40, 10, 0.75F);
+  addPole({-railEnd, railHeight, side + 0.015F}, {railEnd, railHeight - 0.03F, side + 0.01F}, {0.045F, 0.032F}, 40, 10,
+          0.75F);
   return shell;
 }
 
