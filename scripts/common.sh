@@ -5,7 +5,8 @@ set -euo pipefail
 CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
 
 # Libraries of which some code is compiled into the program. scripts/package ships their licences.
-compiled_in_packages=(libvulkan-dev libvulkan-volk-dev libglm-dev nlohmann-json3-dev libstb-dev libcli11-dev libfmt-dev)
+compiled_in_packages=(libvulkan-dev libvulkan-volk-dev libglm-dev nlohmann-json3-dev libstb-dev libcli11-dev libfmt-dev
+  libdraco-dev libwebp-dev)
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build ccache pkg-config glslc "${compiled_in_packages[@]}"
   libtbb-dev libmeshoptimizer-dev libspng-dev libzstd-dev libxxhash-dev libembree-dev libopenexr-dev)

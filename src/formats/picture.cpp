@@ -3,6 +3,7 @@
 #include <spng.h>
 #include <stb_image.h>
 #include <stb_image_write.h>
+#include <webp/decode.h>
 
 #include <cstring>
 #include <memory>
@@ -17,7 +18,8 @@ Image<Rgba8> blankWithinLimit(int64_t width, int64_t height, std::string_view so
   return {static_cast<int>(width), static_cast<int>(height)};
 }
 
-Image<Rgba8> decodePng(std::string_view bytes, std::string_view source) {
+template <typename Pixel>
+Image<Pixel> decodePng(std::string_view bytes, std::string_view source, int maxSide, int* bits = nullptr) {
   const auto check = [source](int status) {
     if (status != SPNG_OK) refuseDamagedPicture(source, spng_strerror(status));
   };
@@ -27,9 +29,11 @@ Image<Rgba8> decodePng(std::string_view bytes, std::string_view source) {
   check(spng_set_png_buffer(context.get(), bytes.data(), bytes.size()));
   spng_ihdr header{};
   check(spng_get_ihdr(context.get(), &header));
-  Image<Rgba8> image = blankWithinLimit(header.width, header.height, source);
-  check(spng_decode_image(context.get(), image.pixels.data(), image.pixels.size() * sizeof(Rgba8), SPNG_FMT_RGBA8,
-                          SPNG_DECODE_TRNS));
+  checkPictureSize(header.width, header.height, source, maxSide);
+  if (bits != nullptr) *bits = header.color_type == SPNG_COLOR_TYPE_INDEXED ? 8 : header.bit_depth;
+  Image<Pixel> image(header.width, header.height);
+  check(spng_decode_image(context.get(), image.pixels.data(), image.pixels.size() * sizeof(Pixel),
+                          sizeof(Pixel) == sizeof(Rgba8) ? SPNG_FMT_RGBA8 : SPNG_FMT_RGBA16, SPNG_DECODE_TRNS));
   return image;
 }
 
@@ -54,18 +58,36 @@ void refuseDamagedPicture(std::string_view source, const char* reason) {
   throw Error("{}: the picture is damaged or cut short ({}); copy or save it again", source, reason);
 }
 
-void checkPictureSize(int64_t width, int64_t height, std::string_view source) {
+void checkPictureSize(int64_t width, int64_t height, std::string_view source, int maxSide) {
   if (width < 1 || height < 1) refuseDamagedPicture(source, "it has no pixels");
-  if (width > kMaxImageSide || height > kMaxImageSide) {
-    throw Error("{}: it is {} x {} pixels, and the limit is {} a side; scale it down", source, width, height,
-                kMaxImageSide);
+  if (width > maxSide || height > maxSide) {
+    throw Error("{}: it is {} x {} pixels, and the limit is {} a side; scale it down", source, width, height, maxSide);
   }
 }
 
 Image<Rgba8> decodePicture(std::string_view bytes, std::string_view source) {
-  if (bytes.starts_with("\x89PNG")) return decodePng(bytes, source);
+  if (bytes.starts_with("\x89PNG")) return decodePng<Rgba8>(bytes, source, kMaxImageSide);
   if (bytes.starts_with("\xff\xd8")) return decodeJpeg(bytes, source);
   throw Error("{}: it is neither a PNG nor a JPEG; save it as one", source);
+}
+
+Image<Rgba8> decodeWebp(std::string_view bytes, std::string_view source) {
+  const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
+  int width = 0;
+  int height = 0;
+  if (WebPGetInfo(data, bytes.size(), &width, &height) == 0) refuseDamagedPicture(source, "no WebP header");
+  Image<Rgba8> image = blankWithinLimit(width, height, source);
+  if (WebPDecodeRGBAInto(data, bytes.size(), &image.pixels[0].r, image.pixels.size() * sizeof(Rgba8), width * 4) ==
+      nullptr) {
+    refuseDamagedPicture(source, "it is not a whole, still WebP picture");
+  }
+  return image;
+}
+
+DeepPicture decodeDeepPng(std::string_view bytes, std::string_view source, int maxSide) {
+  DeepPicture picture;
+  picture.image = decodePng<Rgba16>(bytes, source, maxSide, &picture.bits);
+  return picture;
 }
 
 std::string encodeJpeg(const Image<Rgba8>& image) {

@@ -68,14 +68,26 @@ Imf::Slice sliceOf(const Image<vec3>& image, int channel, const Imath::Box2i& wi
   return Imf::Slice::Make(Imf::FLOAT, &image.pixels[0][channel], window, sizeof(vec3));
 }
 
-Image<vec3> decodeExr(std::string_view bytes, std::string_view source) {
-  Imf::StdISStream stream;
-  stream.str(std::string(bytes));
-  Imf::InputFile file(stream);
-  const Imath::Box2i window = file.header().dataWindow();
-  checkPictureSize(int64_t{window.max.x} - window.min.x + 1, int64_t{window.max.y} - window.min.y + 1, source);
-  Image<vec3> image(window.max.x - window.min.x + 1, window.max.y - window.min.y + 1);
+/// Calls `read` with the open file and a blank picture of its size.
+template <typename Pixel, typename Read>
+Image<Pixel> readExr(std::string_view bytes, std::string_view source, int maxSide, const Read& read) {
+  try {
+    Imf::StdISStream stream;
+    stream.str(std::string(bytes));
+    Imf::InputFile file(stream);
+    const Imath::Box2i window = file.header().dataWindow();
+    checkPictureSize(int64_t{window.max.x} - window.min.x + 1, int64_t{window.max.y} - window.min.y + 1, source,
+                     maxSide);
+    Image<Pixel> image(window.max.x - window.min.x + 1, window.max.y - window.min.y + 1);
+    read(file, image);
+    return image;
+  } catch (const Iex::BaseExc& error) {
+    refuseDamagedPicture(source, error.what());
+  }
+}
 
+void readColours(Imf::InputFile& file, Image<vec3>& image, std::string_view source) {
+  const Imath::Box2i window = file.header().dataWindow();
   const Imf::ChannelList& channels = file.header().channels();
   const bool grey = channels.findChannel("Y") != nullptr && channels.findChannel("RY") == nullptr;
   Imf::FrameBuffer buffer;
@@ -89,19 +101,33 @@ Image<vec3> decodeExr(std::string_view bytes, std::string_view source) {
   file.setFrameBuffer(buffer);
   file.readPixels(window.min.y, window.max.y);
   if (grey) std::ranges::for_each(image.pixels, [](vec3& pixel) { pixel = vec3(pixel.r); });
-  return image;
 }
 
 }  // namespace
 
 Image<vec3> decodeRadiance(std::string_view bytes, std::string_view source) {
   if (bytes.starts_with("#?")) return decodeHdr(bytes, source);
-  if (!bytes.starts_with("v/1\x01")) throw Error("{}: it is neither a Radiance .hdr nor an OpenEXR file", source);
-  try {
-    return decodeExr(bytes, source);
-  } catch (const Iex::BaseExc& error) {
-    refuseDamagedPicture(source, error.what());
-  }
+  if (!bytes.starts_with(kExrSignature)) throw Error("{}: it is neither a Radiance .hdr nor an OpenEXR file", source);
+  return readExr<vec3>(bytes, source, kMaxImageSide,
+                       [&](Imf::InputFile& file, Image<vec3>& image) { readColours(file, image, source); });
+}
+
+ExrChannel decodeExrChannel(std::string_view bytes, std::string_view source, int maxSide,
+                            const std::function<std::string(std::span<const std::string>)>& choose) {
+  ExrChannel result;
+  result.image = readExr<float>(bytes, source, maxSide, [&](Imf::InputFile& file, Image<float>& image) {
+    const Imf::ChannelList& channels = file.header().channels();
+    std::vector<std::string> names;
+    for (auto channel = channels.begin(); channel != channels.end(); ++channel) names.emplace_back(channel.name());
+    const std::string name = choose(names);
+    result.bits = channels[name].type == Imf::HALF ? 16 : 32;
+    const Imath::Box2i window = file.header().dataWindow();
+    Imf::FrameBuffer buffer;
+    buffer.insert(name, Imf::Slice::Make(Imf::FLOAT, image.pixels.data(), window));
+    file.setFrameBuffer(buffer);
+    file.readPixels(window.min.y, window.max.y);
+  });
+  return result;
 }
 
 std::string encodeExr(const Image<vec3>& picture) {

@@ -14,6 +14,12 @@ std::string_view trimmed(std::string_view text) {
   return text.substr(0, text.find_last_not_of(" \t") + 1);
 }
 
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter += letter >= 'A' && letter <= 'Z' ? 'a' - 'A' : 0;
+  return lower;
+}
+
 std::string_view plainText(std::string_view bytes, std::string_view source) {
   if (bytes.find('\0') != std::string_view::npos) {
     throw Error("{}: it is not UTF-8 text (it may be UTF-16); save it as UTF-8", source);

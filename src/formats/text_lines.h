@@ -1,11 +1,15 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace sylva {
 
 std::string_view trimmed(std::string_view text);
+
+/// Changes only ASCII letters.
+std::string lowerCase(std::string_view text);
 
 /// UTF-8 text without its byte order mark. Throws, naming `source`, for text with zero bytes, as UTF-16 has.
 std::string_view plainText(std::string_view bytes, std::string_view source);
