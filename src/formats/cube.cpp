@@ -176,6 +176,7 @@ class CubeReader {
 }  // namespace
 
 ColourTable readCube(std::string_view bytes, std::string_view source) {
+  if (bytes.empty()) throw Error("{}: it is empty, so this is not a .cube file; export it again", source);
   return CubeReader(plainText(bytes, source), source).read();
 }
 
