@@ -48,7 +48,8 @@ std::string dataUri(std::string_view bytes) {
   return uri;
 }
 
-/// As far as its first character that is not base64.
+}  // namespace
+
 std::string bytesOfDataUri(std::string_view uri) {
   constexpr std::string_view kStart = ";base64,";
   const size_t start = uri.find(kStart);
@@ -67,8 +68,6 @@ std::string bytesOfDataUri(std::string_view uri) {
   }
   return bytes;
 }
-
-}  // namespace
 
 GltfDocument::GltfDocument() : root_(std::make_unique<Json>()) { root()["asset"]["version"] = "2.0"; }
 

@@ -20,6 +20,9 @@ enum class GltfContainer {
 inline constexpr size_t kMaxGlbBytes = 0xffffffff;
 inline constexpr size_t kMaxGltfTextBytes = size_t{512} << 20;
 
+inline constexpr int kGltfByte = 5120;
+inline constexpr int kGltfUnsignedByte = 5121;
+inline constexpr int kGltfShort = 5122;
 inline constexpr int kGltfUnsignedShort = 5123;
 inline constexpr int kGltfUnsignedInt = 5125;
 inline constexpr int kGltfFloat = 5126;
@@ -65,6 +68,9 @@ struct GltfContents {
   /// As much of the first buffer as is inside the file.
   std::string buffer;
 };
+
+/// As far as its first character that is not base64.
+std::string bytesOfDataUri(std::string_view uri);
 
 /// Splits a .glb or .gltf file. Errors begin with `source`.
 GltfContents readGltf(std::string_view bytes, GltfContainer container, std::string_view source);
