@@ -7,6 +7,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "foliage/prop_model.h"
 #include "foliage/tree_model.h"
 
 // Values as bytes for the cache. Only the build that wrote them reads them, so they are laid out as in memory.
@@ -75,7 +76,7 @@ void transferMembers(auto& stream, OneOf<Model, Image<Rgba8>, Image<uint8_t>> au
   transferEach(stream, a, b, c);
 }
 
-void transferMembers(auto& stream, OneOf<TextureSet, TextureName, TreeModel> auto& value) {
+void transferMembers(auto& stream, OneOf<TextureSet, TextureName, TreeModel, PropModel> auto& value) {
   auto& [a, b, c, d] = value;
   transferEach(stream, a, b, c, d);
 }

@@ -24,19 +24,18 @@ OwnImages::OwnImages(const TextureOptions& options, std::string_view source, War
     }
   };
   withKey("leafImage", [&] { read(leafImage_); });
-  withKey("barkFolder", [&] { readBark(warnings); });
+  withKey("barkFolder",
+          [&] { barkFolder_.empty() || gltfContainerOf(barkFolder_) ? read(barkFolder_) : readFolder(warnings); });
 }
+
+OwnImages::OwnImages(std::string folder, Warnings& warnings) : barkFolder_(std::move(folder)) { readFolder(warnings); }
 
 void OwnImages::read(const std::string& path) {
   if (path.empty() || bytes_.contains(path)) return;
   bytes_[path] = gltfContainerOf(path) ? readGltfBytes(path) : readFile(path, kMaxImageBytes);
 }
 
-void OwnImages::readBark(Warnings& warnings) {
-  if (barkFolder_.empty() || gltfContainerOf(barkFolder_)) {
-    read(barkFolder_);
-    return;
-  }
+void OwnImages::readFolder(Warnings& warnings) {
   std::vector<std::string> files = filesIn(barkFolder_);
   // Poly Haven's archives keep their maps one folder down.
   if (const std::string inner = barkFolder_ + "/textures"; isFolder(inner)) {
@@ -66,15 +65,19 @@ TextureSet OwnImages::keptIn(const std::string& path, bool leaf) const {
   return *kept;
 }
 
+TextureSet OwnImages::scan(int size) const {
+  return barkFromMaps(maps_, [this](const std::string& path) { return decodePicture(bytes_.at(path), path); }, size);
+}
+
 OwnTextures OwnImages::textures(int size) const {
-  const auto pixelsOf = [this](const std::string& path) { return decodePicture(bytes_.at(path), path); };
   OwnTextures own;
   if (!leafImage_.empty()) {
-    own.sprig = gltfContainerOf(leafImage_) ? keptIn(leafImage_, true)
-                                            : sprigFromPicture(pixelsOf(leafImage_), size, leafImage_);
+    own.sprig = gltfContainerOf(leafImage_)
+                    ? keptIn(leafImage_, true)
+                    : sprigFromPicture(decodePicture(bytes_.at(leafImage_), leafImage_), size, leafImage_);
   }
   if (!barkFolder_.empty()) {
-    own.bark = gltfContainerOf(barkFolder_) ? keptIn(barkFolder_, false) : barkFromMaps(maps_, pixelsOf, size);
+    own.bark = gltfContainerOf(barkFolder_) ? keptIn(barkFolder_, false) : scan(size);
   }
   return own;
 }

@@ -15,15 +15,20 @@ class OwnImages {
   OwnImages() = default;
   OwnImages(const TextureOptions& options, std::string_view source, Warnings& warnings);
 
+  /// Only a folder of a surface's maps.
+  OwnImages(std::string folder, Warnings& warnings);
+
   /// Changes with the files' bytes, and not with their place.
   [[nodiscard]] std::string key() const;
 
   /// Those from a glTF file keep the size that they have there, so that regrowing at a smaller size loses nothing.
   [[nodiscard]] OwnTextures textures(int size) const;
+  /// The folder's surface.
+  [[nodiscard]] TextureSet scan(int size) const;
 
  private:
   void read(const std::string& path);
-  void readBark(Warnings& warnings);
+  void readFolder(Warnings& warnings);
   [[nodiscard]] TextureSet keptIn(const std::string& path, bool leaf) const;
 
   std::string barkFolder_;

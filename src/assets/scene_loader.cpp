@@ -4,9 +4,9 @@
 #include <filesystem>
 
 #include "assets/files.h"
-#include "assets/textures.h"
+#include "assets/scene_files.h"
+#include "assets/surroundings.h"
 #include "assets/tree_files.h"
-#include "core/parallel.h"
 #include "formats/cube.h"
 #include "formats/json.h"
 #include "formats/paths.h"
@@ -28,7 +28,9 @@ Scene readScene(std::string_view text, const std::string& source, std::span<cons
   const auto findTree = [&](const std::string& tree) {
     return FoundTree{loadTree(tree, warnings).options, gltfContainerOf(tree).has_value()};
   };
-  return readSceneJson(text, source, settings, findTree, warnings);
+  Scene scene = readSceneJson(text, source, settings, findTree, warnings);
+  readSceneFiles(scene, warnings);
+  return scene;
 }
 
 Image<vec3> loadPanorama(const Environment& environment, Warnings& warnings) {
@@ -77,18 +79,26 @@ World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const P
   if (const std::string& path = response.glow.map; response.glow.enabled && !path.empty()) {
     lensDirt = decodePicture(readFile(path, kMaxImageBytes), path);
   }
+  Surroundings around = loadSurroundings(scene, textureSize, warnings, progress);
   RaisedTrees trees = raiseTrees(scene, textureSize, warnings, progress);
-  World world = buildWorld(scene, std::move(trees.stock));
+  for (std::vector<TreeModel>& species : trees.stock) {
+    for (TreeModel& tree : species) {
+      for (Material& material : tree.materials) {
+        if (material.texture != kNoTexture) material.texture += static_cast<int>(around.textures.size());
+      }
+    }
+  }
+  World world = buildWorld(scene, std::move(trees.stock), std::move(around.props));
   world.panorama = std::move(panorama);
   world.grade = std::move(grade);
   world.lensDirt = std::move(lensDirt);
-  world.textures = std::move(trees.textures);
-  const size_t first = world.textures.size();
-  world.textures.resize(first + kGroundLayerNames.size());
-  parallelFor(kGroundLayerNames.size(), [&](size_t i) {
-    world.textures[first + i] = loadPacked({TextureKind::Ground, kGroundLayerNames[i]}, textureSize);
-    world.ground.layers[i].texture = static_cast<int>(first + i);
-  });
+  world.textures = std::move(around.textures);
+  std::ranges::move(trees.textures, std::back_inserter(world.textures));
+  for (size_t i = 0; i < world.ground.layers.size(); ++i) world.ground.layers[i].texture = static_cast<int>(i);
+  if (progress && !scene.terrain.heightmap.empty()) {
+    const auto [lowest, highest] = std::ranges::minmax(scene.terrain.surveyed.pixels);
+    progress(fmt::format("The heightmap's ground is from {:.1f} to {:.1f} m high", lowest, highest));
+  }
   return world;
 }
 

@@ -87,6 +87,8 @@ void measure(const BenchArguments& arguments, const Request& request, Stage& sta
     return together([&](const std::string& name) { return std::ranges::find(names, name) != names.end(); });
   };
   report["soft_light_and_air_ms"] = named({"probes", "occlusion", "volumetrics"});
+  report["water_ms"] =
+      together([](const std::string& name) { return name.starts_with("water") || name == "air and spray"; });
   report["taa_to_picture_ms"] = named({"taa", "exposure", "glow", "tonemap", "fxaa", "enlarge", "finish"});
   for (size_t i = 0; i < passes.size(); ++i) report["passes"][passes[i].name] = percentile(byPass[i], 0.5);
   report["allocations_per_frame"] = static_cast<double>(allocations) / frames;

@@ -54,7 +54,6 @@ void benchLight(const BenchArguments& arguments) {
   Renderer whole(device, world, environment, request.options, cachedProbes);
   request.options.view = DebugView::Indirect;
   Renderer indirect(device, world, environment, request.options, cachedProbes);
-  const reference::TracedWorld traced(world);
 
   nlohmann::ordered_json report = nlohmann::ordered_json::array();
   std::string table = fmt::format("{:<12}{:<10}{:>10}{:>16}{:>14}{:>18}\n", "Shot", "Light", "Mean, %", "Median, stops",
@@ -62,6 +61,7 @@ void benchLight(const BenchArguments& arguments) {
   for (const Shot& shot : shotsOf(wanted, request)) {
     request.shot = {shot.view.position, shot.view.target, shot.view.fov};
     const Camera camera = request.cameraAt(wanted, world, 0);
+    const reference::TracedWorld traced(world, {&camera.position, 1});
     reference::TracedPicture truth =
         tracePicture(world, traced, environment,
                      {camera, request.options.size, wanted.samples.value_or(kPaths), 0, ProgressBar(shot.name)});

@@ -56,7 +56,11 @@ void drawFrames(const RenderArguments& arguments, Request request, const Output&
 void traceFrames(const RenderArguments& arguments, const Request& request, const Output& output) {
   const World world = request.loadWorld();
   const Environment& environment = request.scene.environment;
-  const reference::TracedWorld traced(world);
+  std::vector<vec3> eyes{request.cameraAt(arguments, world, 0).position};
+  for (size_t i = 0; arguments.flight && i < request.scene.flight.keys.size(); ++i) {
+    eyes.push_back(request.scene.flight.keys[i].view.position);
+  }
+  const reference::TracedWorld traced(world, eyes);
   const auto trace = [&](double seconds, ivec2 size, int paths, const std::function<void(float)>& progress) {
     const auto time = static_cast<float>(seconds);
     reference::TracedPicture picture = tracePicture(

@@ -56,7 +56,7 @@ void Debris::addStraw(const vec3& root, const vec3& run, float rise, float width
   const vec3 bow = side * (glm::length(run) * random.between(-0.15F, 0.15F));
   const vec3 across = glm::normalize(side + vec3(0, 0, random.between(-0.6F, 0.6F)));
   const Curve path{root, root + 0.5F * run + bow + vec3(0, 0, 0.8F * rise), root + run + vec3(0, 0, rise)};
-  addBlade(straws, {path, across, width, Outline::Tapered, 2, colour * 0.8F, colour * 1.1F});
+  addBlade(straws, {path, across, width, BladeOutline::Tapered, 2, colour * 0.8F, colour * 1.1F});
 }
 
 void Debris::dropTwigs(int count, float low, float high) {

@@ -35,7 +35,7 @@ void addPinnae(Parts& parts, const Frond& frond, int pairs, bool toothed) {
         {base, base + 0.5F * run + top * (0.12F * length), base + run - top * (length * (0.15F + 0.2F * wobble))},
         glm::normalize(along + top * (0.5F * wobble)) * -side,
         std::min(1.1F * spacing, toothed ? 0.45F * length : 1),
-        toothed ? Outline::Pinnate : Outline::Tapered,
+        toothed ? BladeOutline::Pinnate : BladeOutline::Tapered,
         toothed ? std::clamp(static_cast<int>(length / 0.0115F), 2, 9) : 1,
         colour * 0.92F,
         colour * 1.12F};
@@ -66,7 +66,7 @@ Plant growFern(Random& random, int variant) {
     const vec3 colour =
         i + 1 == kFronds ? glm::mix(green, vec3(0.15F, 0.085F, 0.03F), std::sqrt(random.unit())) : green;
     const vec3 across = glm::normalize(side + kSkyward * random.between(-0.45F, 0.45F));
-    const Frond frond{{path, across, 0.006F, Outline::Tapered, 7, colour, colour * vec3(1.3F, 1.18F, 1)},
+    const Frond frond{{path, across, 0.006F, BladeOutline::Tapered, 7, colour, colour * vec3(1.3F, 1.18F, 1)},
                       random.between(0.1F, 0.13F),
                       random.unit()};
 
@@ -80,7 +80,7 @@ Plant growFern(Random& random, int variant) {
       if (level < kPairs.size()) {
         addPinnae(plant.levels[level], frond, kPairs[level], level == 0);
       } else {
-        axis.outline = Outline::Oval;
+        axis.outline = BladeOutline::Oval;
         axis.width = frond.pinnaLength;
         axis.segments = level == 4 ? 3 : 2;
         plant.levels[level].push_back({axis, vec3(0), frond.phase});

@@ -81,7 +81,13 @@ void addKnapweed(Parts& parts, const PlantPart& stem, const Flower& flower, Rand
 constexpr std::array<Flower, 4> kFlowers{{
     {38, 1, 0.68F, 0.025F, {0.68F, 0.68F, 0.64F}, {2, 0.06F, 0.012F, 0.7F, 3, kStemGreen}, addDaisy},
     {24, 3, 0.66F, 0.013F, {0.68F, 0.5F, 0.02F}, {3, 0.05F, 0.01F, 0.5F, 3, kStemGreen}, addButtercup},
-    {11, 5, 0.95F, 0.04F, {0.62F, 0.64F, 0.56F}, {3, 0.17F, 0.07F, 0.3F, 6, kStemGreen, 1, Outline::Pinnate}, addUmbel},
+    {11,
+     5,
+     0.95F,
+     0.04F,
+     {0.62F, 0.64F, 0.56F},
+     {3, 0.17F, 0.07F, 0.3F, 6, kStemGreen, 1, BladeOutline::Pinnate},
+     addUmbel},
     {21, 2, 0.72F, 0.021F, {0.3F, 0.085F, 0.3F}, {2, 0.085F, 0.016F, 0.6F, 3, kStemGreen}, addKnapweed},
 }};
 

@@ -35,7 +35,7 @@ void addPanicle(Parts& parts, const vec3& foot, const Panicle& panicle, int spik
     const Blade spikelet{{base + run, base + 0.5F * run, base},
                          glm::normalize(glm::cross(run, levelAt(5.0F * i))),
                          panicle.spikelet.y,
-                         Outline::Tapered,
+                         BladeOutline::Tapered,
                          1,
                          colour,
                          colour * 0.8F};
@@ -177,13 +177,13 @@ void addRosette(Parts& parts, const vec3& foot, float length, float width, Rando
     parts.push_back({{{foot, whole.at(0.14F), whole.at(0.32F)},
                       leaf.across,
                       0.012F,
-                      Outline::Tapered,
+                      BladeOutline::Tapered,
                       1,
                       kGrassColours[0],
                       kGrassColours[1]},
                      foot,
                      phase});
-    leaf.outline = Outline::Oval;
+    leaf.outline = BladeOutline::Oval;
     leaf.segments = 6;
     leaf.width = width * height / length;
     leaf.rootColour = vec3(0.045F, 0.095F, 0.028F) * random.between(0.8F, 1.2F);
@@ -202,7 +202,7 @@ void addFlags(Parts& parts, const PlantPart& cane, Random& random) {
     const Blade flag{{base, base + (0.35F * out + 0.45F * kSkyward) * length, tip},
                      glm::cross(out, kSkyward),
                      0.02F,
-                     Outline::Oval,
+                     BladeOutline::Oval,
                      4,
                      cane.blade.tipColour * 0.85F,
                      cane.blade.tipColour};
@@ -216,7 +216,7 @@ void addSpike(Parts& parts, const PlantPart& stem, vec2 span, float width, const
   for (const float angle : {0.0F, kPi / 2}) {
     const Curve part{path.at(span.x), path.at((span.x + span.y) / 2), path.at(span.y)};
     parts.push_back(
-        {{part, levelAt(angle + 6 * stem.phase), width, Outline::Oval, 4, colour, colour}, stem.foot, stem.phase});
+        {{part, levelAt(angle + 6 * stem.phase), width, BladeOutline::Oval, 4, colour, colour}, stem.foot, stem.phase});
   }
 }
 

@@ -141,7 +141,7 @@ Canvas paintMoss(int size) {
       addBlade(debris.straws, {{root, root + 0.5F * run, root + run},
                                glm::normalize(vec3(run.y, -run.x, 0)),
                                0.0036F,
-                               Outline::Tapered,
+                               BladeOutline::Tapered,
                                1,
                                0.8F * colour,
                                colour * vec3(1.7F, 1.5F, 1.3F)});

@@ -22,14 +22,14 @@ void addMercury(Bed& bed, const vec3& foot, float size, Random& random) {
   const vec3 colour = vec3(0.042F, 0.092F, 0.028F) * random.between(0.8F, 1.2F);
   const PlantPart& stem = bed.addStem(foot, 0.23F * size, 0.3F, random);
   addWhorl(bed.leaves, stem, {2, 0.06F * size, 0.028F * size, 0.55F, 4, colour * 1.3F}, random);
-  addWhorl(bed.leaves, stem, {3, 0.095F * size, 0.046F * size, 0.1F, 4, colour, 0.85F, Outline::Toothed}, random);
+  addWhorl(bed.leaves, stem, {3, 0.095F * size, 0.046F * size, 0.1F, 4, colour, 0.85F, BladeOutline::Toothed}, random);
   addWhorl(bed.leaves, stem, {2, 0.085F * size, 0.042F * size, -0.1F, 4, colour * 0.85F, 0.45F}, random);
 }
 
 void addSorrel(Bed& bed, const vec3& foot, float size, Random& random) {
   const vec3 colour = vec3(0.075F, 0.14F, 0.034F) * random.between(0.75F, 1.2F);
   const PlantPart& stem = bed.addStem(foot, 0.07F * size * size, 0.5F, random);
-  addWhorl(bed.leaves, stem, {3, 0.03F * size, 0.036F * size, -0.2F, 4, colour, 1, Outline::Notched}, random);
+  addWhorl(bed.leaves, stem, {3, 0.03F * size, 0.036F * size, -0.2F, 4, colour, 1, BladeOutline::Notched}, random);
   if (random.unit() < 0.03F)
     addWhorl(bed.petals, bed.addStem(foot, 0.12F, 0.3F, random), {5, 0.013F, 0.009F, 0.7F, 3, kWhite}, random);
 }
@@ -37,20 +37,20 @@ void addSorrel(Bed& bed, const vec3& foot, float size, Random& random) {
 void addViolet(Bed& bed, const vec3& foot, float size, Random& random) {
   const vec3 colour = vec3(0.05F, 0.105F, 0.03F) * random.between(0.8F, 1.25F);
   const PlantPart& stem = bed.addStem(foot, 0.1F * size, 0.6F, random);
-  addWhorl(bed.leaves, stem, {1, 0.058F * size, 0.06F * size, -0.1F, 4, colour, 1, Outline::Heart}, random);
+  addWhorl(bed.leaves, stem, {1, 0.058F * size, 0.06F * size, -0.1F, 4, colour, 1, BladeOutline::Heart}, random);
 }
 
 void addIvy(Bed& bed, const vec3& foot, float size, Random& random) {
   constexpr std::array<vec3, 3> kColours{{{0.022F, 0.052F, 0.022F}, {0.032F, 0.07F, 0.026F}, {0.062F, 0.11F, 0.032F}}};
   const vec3 colour = pickColour(random, kColours, 0.15F);
   const PlantPart& stem = bed.addStem(foot, 0.065F * size * size + 0.01F, 0.6F, random);
-  addWhorl(bed.leaves, stem, {1, 0.065F * size, 0.078F * size, -0.05F, 4, colour, 1, Outline::Lobed}, random);
+  addWhorl(bed.leaves, stem, {1, 0.065F * size, 0.078F * size, -0.05F, 4, colour, 1, BladeOutline::Lobed}, random);
 }
 
 void addAnemone(Bed& bed, const vec3& foot, float size, Random& random) {
   const vec3 colour = vec3(0.05F, 0.1F, 0.032F) * random.between(0.8F, 1.2F);
   const PlantPart& stem = bed.addStem(foot, 0.19F * size, 0.25F, random);
-  addWhorl(bed.leaves, stem, {3, 0.06F * size, 0.055F * size, 0.05F, 4, colour, 0.62F, Outline::Lobed}, random);
+  addWhorl(bed.leaves, stem, {3, 0.06F * size, 0.055F * size, 0.05F, 4, colour, 0.62F, BladeOutline::Lobed}, random);
   if (random.unit() < 0.4F) addWhorl(bed.petals, stem, {6, 0.017F, 0.011F, 0.45F, 3, kWhite}, random);
 }
 
@@ -60,7 +60,7 @@ void addRamsons(Bed& bed, const vec3& foot, float size, Random& random) {
     const float angle = 7 * phase + kGoldenAngle * i;
     Blade leaf = arching(foot, angle, 0.2F * size, random.between(0.45F, 1.15F));
     leaf.across = glm::normalize(leaf.across + kSkyward * random.between(-0.4F, 0.4F));
-    leaf.outline = Outline::Oval;
+    leaf.outline = BladeOutline::Oval;
     leaf.segments = 7;
     leaf.width = 0.048F * size;
     leaf.rootColour = vec3(0.052F, 0.112F, 0.034F) * random.between(0.8F, 1.2F);

@@ -16,6 +16,9 @@ enum class Surface {
   /// A whole tree. Its mesh is a quad (4 vertices, wound as 0 1 2, 0 2 3) for each view of `impostor_views.h` in order,
   /// square to that view and facing it. Three are drawn, each texel moved along the line of sight by its depth.
   Impostor,
+  /// Its `uvs` are its flow in metres a second along x and z, and its `colours` its foam, 0 and 1. On a fall's jet they
+  /// are metres across and seconds of flight, and its foam, 1 and how solid it is.
+  Water,
 };
 
 inline constexpr int kNoTexture = -1;
@@ -43,6 +46,10 @@ struct Material {
   vec3 sunShares{1};
   /// Above 0: the texture ignores the mesh's `uvs`, and is projected along the world's axes, this many metres a repeat.
   float projectedTile = 0;
+  /// Up to this many metres above the ground, it takes on the ground's own material, and water wets it.
+  float groundBlend = 0;
+  /// How much of what faces up the ground's moss covers, 0..1. It needs a `groundBlend`.
+  float mossCover = 0;
 };
 
 struct ModelPart {
@@ -61,6 +68,7 @@ enum class ModelKind {
   Cover,    ///< Grass and ferns: bend with the gusts, and cast into the near shadow cascades only.
   Terrain,  ///< Stands still, and follows `Ground`'s heights.
   Prop,     ///< Stands still, and is solid: light is traced against its coarsest level's triangles.
+  Water,    ///< Is drawn over all the rest, from its one level, and casts no shadow.
 };
 
 /// Geometry that instances share, in metres, with +Y up and its foot on the origin.

@@ -24,7 +24,7 @@ Blade oval(const vec3& base, const vec3& midrib, float width, int segments, cons
   return {{base, base + 0.5F * midrib + dome, base + midrib},
           across,
           width,
-          Outline::Oval,
+          BladeOutline::Oval,
           segments,
           colour * 0.9F,
           colour * 1.1F};

@@ -33,7 +33,7 @@ struct Whorl {
   int segments;
   vec3 colour;
   float height = 1;
-  Outline outline = Outline::Oval;
+  BladeOutline outline = BladeOutline::Oval;
   /// The most that the ring is tipped by, as a slope.
   float tipping = 0.35F;
 };

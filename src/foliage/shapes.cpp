@@ -32,7 +32,7 @@ void addTeeth(Mesh& mesh, const Blade& blade) {
 }
 
 /// One side of a leaf from its stalk to its tip: the way along the midrib, and the half-widths out from it.
-std::span<const vec2> marginOf(Outline outline) {
+std::span<const vec2> marginOf(BladeOutline outline) {
   static constexpr std::array<vec2, 6> kHeart{
       {{0, 0}, {-0.14F, 0.45F}, {0.04F, 0.93F}, {0.38F, 1}, {0.72F, 0.6F}, {1, 0}}};
   static constexpr std::array<vec2, 4> kNotched{{{0, 0}, {0.68F, 1}, {1, 0.6F}, {0.86F, 0}}};
@@ -41,13 +41,13 @@ std::span<const vec2> marginOf(Outline outline) {
   static constexpr std::array<vec2, 8> kToothed{
       {{0, 0}, {0.1F, 0.62F}, {0.34F, 1}, {0.37F, 0.88F}, {0.58F, 0.86F}, {0.6F, 0.7F}, {0.8F, 0.48F}, {1, 0}}};
   switch (outline) {
-    case Outline::Heart:
+    case BladeOutline::Heart:
       return kHeart;
-    case Outline::Notched:
+    case BladeOutline::Notched:
       return kNotched;
-    case Outline::Lobed:
+    case BladeOutline::Lobed:
       return kLobed;
-    case Outline::Toothed:
+    case BladeOutline::Toothed:
       return kToothed;
     default:
       return {};
@@ -133,10 +133,10 @@ void addTube(Mesh& mesh, const Tube& tube) {
 }
 
 void addBlade(Mesh& mesh, const Blade& blade) {
-  if (blade.outline == Outline::Pinnate) return addTeeth(mesh, blade);
+  if (blade.outline == BladeOutline::Pinnate) return addTeeth(mesh, blade);
   const std::span<const vec2> margin = marginOf(blade.outline);
   if (!margin.empty() && blade.segments > 2) return addFolded(mesh, blade, margin);
-  const bool oval = blade.outline != Outline::Tapered;
+  const bool oval = blade.outline != BladeOutline::Tapered;
   const uint32_t first = mesh.positions.size();
   if (oval) {
     addBladeVertex(mesh, blade, 0, 0);

@@ -28,7 +28,7 @@ struct Tube {
   int sides = 5;
 };
 
-enum class Outline {
+enum class BladeOutline {
   Tapered,  ///< Widest near the root, pointed at the tip: 2 × segments − 1 triangles.
   Oval,     ///< Pointed at both ends: 2 × segments − 2 triangles.
   Pinnate,  ///< Tapered, and cut into a pair of teeth a segment: one triangle each.
@@ -45,7 +45,7 @@ struct Blade {
   /// The direction of its width; it faces along `cross(across, heading)`.
   vec3 across{1, 0, 0};
   float width = 0;
-  Outline outline = Outline::Tapered;
+  BladeOutline outline = BladeOutline::Tapered;
   int segments = 1;
   vec3 rootColour{0};
   vec3 tipColour{0};

@@ -8,6 +8,7 @@
 #include "formats/json.h"
 #include "formats/paths.h"
 #include "formats/tree_json.h"
+#include "world/world.h"
 
 namespace sylva {
 namespace {
@@ -57,18 +58,32 @@ void takeVersion(Json& document, std::string_view source) {
 
 /// Makes the paths that the file gives start from the working folder, as those of `--set` do.
 void resolvePaths(Json& document, std::string_view source) {
-  for (const char* key : {"/environment/sky", "/environment/glow_map", "/environment/adjustment_color_correction"}) {
-    const Json::json_pointer path(key);
-    if (document.contains(path) && document[path].is_string()) document[path] = pathBeside(source, document[path]);
+  // Some keys may name a preset in place of a file.
+  const auto resolve = [source](Json& object, const std::string& key, bool mayBeName = false) {
+    const Json::json_pointer pointer(key);
+    if (!object.contains(pointer) || !object[pointer].is_string()) return;
+    const std::string path = object[pointer];
+    if (!mayBeName || namesFile(path)) object[pointer] = pathBeside(source, path);
+  };
+  for (const char* key : {"/environment/sky", "/environment/glow_map", "/environment/adjustment_color_correction",
+                          "/terrain/heightmap", "/tree_list"}) {
+    resolve(document, key);
   }
-  for (Json& species : document["species"]) {
-    for (const std::string_view key : {"/tree", "/options/sylva/barkFolder", "/options/sylva/leafImage"}) {
-      const Json::json_pointer pointer{std::string(key)};
-      if (!species.contains(pointer) || !species[pointer].is_string()) continue;
-      const std::string path = species[pointer];
-      if (key != "/tree" || namesFile(path)) species[pointer] = pathBeside(source, path);
+  for (const char* layer : kGroundLayerNames) resolve(document, fmt::format("/terrain/layers/{}/scan", layer));
+  for (const char* list : {"species", "stands", "cover", "props"}) {
+    if (!document.contains(list)) continue;
+    for (Json& element : document[list]) {
+      for (const char* key : {"/mask", "/options/sylva/barkFolder", "/options/sylva/leafImage"}) resolve(element, key);
+      for (const char* key : {"/tree", "/model"}) resolve(element, key, true);
     }
   }
+}
+
+/// With a list of trees, a scene has only the woods that it asks for.
+void dropDefaultWoods(const Json& document, Scene& scene, std::span<const std::string> settings) {
+  const auto setsStands = [](const std::string& setting) { return setting.starts_with("stands"); };
+  if (scene.treeList.empty() || document.contains("stands") || std::ranges::any_of(settings, setsStands)) return;
+  scene.stands.clear();
 }
 
 /// Each species' `options`, or null where it has none.
@@ -106,6 +121,7 @@ Scene readSceneJson(std::string_view text, std::string_view source, std::span<co
   const std::vector<Json> overlays = takeTreeOptions(document);
   readFields(document, table, source, warnings);
   for (const std::string_view setting : sorted.ofScene) setField(table, setting);
+  dropDefaultWoods(document, scene, settings);
   checkScene(scene);
 
   for (size_t i = 0; i < scene.species.size(); ++i) {

@@ -98,6 +98,7 @@ void FrameGraph::add(const std::string& name, const Dispatch& dispatch) {
   Pass& pass = addPass(name);
   pass.use(program);
   pass.use(dispatch.indirect.buffer, false);
+  pass.use(dispatch.addressed, false);
   pass.record = [&program, groups, indirect = dispatch.indirect](VkCommandBuffer commands, size_t slot) {
     program.bind(commands, slot);
     if (indirect.buffer) {

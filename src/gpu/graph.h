@@ -23,6 +23,8 @@ struct Dispatch {
   ivec3 threads{1};
   Constants constants;
   Indirect indirect;
+  /// A buffer that it reads by its address, and that an earlier pass writes.
+  const Buffer* addressed = nullptr;
 };
 
 struct Draw {

@@ -36,15 +36,19 @@ class PathTracer {
         sky_(computeSky(environment, world.panorama)),
         air_(airOf(environment)),
         wind_(windOf(environment, time)),
+        time_(time),
         ambientEnergy_(environment.ambientLightEnergy) {}
 
   /// `ray` has a length of 1 along the camera's axis.
   Sample sample(const vec3& eye, const vec3& ray, Random& random) const {
     const vec3 direction = normalize(ray);
     const std::optional<Hit> hit = traced_.trace(eye, direction, kNear * length(ray));
-    Sample sample{.sky = !hit};
-    if (hit) {
-      const LitPoint point = surfaceAt(world_, *hit, -direction, random);
+    // As the frame's view of it does, the indirect light leaves the water out.
+    std::optional<Hit> solid = hit;
+    while (solid && isWater(*solid)) solid = traced_.trace(eye, direction, solid->range + 1e-3F);
+    Sample sample{.sky = !solid};
+    if (solid) {
+      const LitPoint point = surfaceAt(world_, *solid, -direction, random);
       sample.indirect = softLight(point, -direction, random) * ambientEnergy_;
       sample.radiance = sample.indirect + sunlight(point, -direction, random);
     } else {
@@ -53,11 +57,80 @@ class PathTracer {
         sample.radiance += sky_.sunIrradiance / (kPi * sky_.sunRadius * sky_.sunRadius);
       }
     }
-    sample.radiance = throughAir(sample.radiance, eye, direction, hit ? hit->range : kSkyRange, random);
+    if (hit && isWater(*hit)) sample.radiance = radianceAlong(eye + ray * kNear, direction, random);
+    const float range = hit ? hit->range : kSkyRange;
+    sample.radiance =
+        throughAir(throughSpray(sample.radiance, eye, direction, range, random), eye, direction, range, random);
     return sample;
   }
 
  private:
+  [[nodiscard]] bool isWater(const Hit& hit) const {
+    return world_.materials[hit.part->material].surface == Surface::Water;
+  }
+
+  vec3 sunAt(const vec3& point, Random& random) const {
+    return traced_.isBlocked(point, towardsSunsDisc(random)) ? vec3(0) : sky_.sunIrradiance;
+  }
+
+  vec3 ambientAt(const vec3& point, Random& random) const {
+    const vec3 anyWay = spiralDirection(0, 1, vec2{random.unit(), random.unit()});
+    return radianceAlong(point, anyWay, random) * ambientEnergy_;
+  }
+
+  /// Takes a path on from water: off its foam, mirrored, or down to its bed. Returns the sunlight that it meets there.
+  /// Light comes to the bed unbent.
+  vec3 crossWater(const Hit& hit, vec3& origin, vec3& direction, vec3& weight, Random& random) const {
+    const Mesh& mesh = hit.part->mesh;
+    const WaterMarks marks{hit.blend(mesh.uvs), hit.blend(mesh.colours)};
+    const vec3 place = origin + direction * hit.range;
+    const vec3 facing = faceforward(normalize(hit.blend(mesh.normals)), direction, hit.blend(mesh.normals));
+    const float depth = std::max(place.y - heightAt(world_.ground, {place.x, place.z}), 0.0F);
+    const WaterPoint water = waterAt(world_.water, marks, place, facing, wind_, time_, depth, 0);
+    origin = place - facing * 2e-3F;
+    if (random.unit() >= water.solidity) return vec3(0);
+
+    const vec3 normal = facingRay(water.normal, direction);
+    const vec3 sun = weight * sunAt(place, random);
+    const vec3 diffused = sun * (foamCosine(normal, sky_.toSun) / kPi);
+    const auto diffuse = [&](const vec3& albedo) {
+      origin = place + facing * 2e-3F;
+      direction = around(facing, std::sqrt(1 - random.unit()), random.unit());
+      weight *= albedo;
+      return albedo * diffused;
+    };
+    if (random.unit() < water.foam) return diffuse(vec3(kFoamAlbedo));
+    const vec3 glint = sun * glintOnWater(water, normal, -direction, sky_.toSun);
+    if (random.unit() < waterFresnel(-dot(normal, direction))) {
+      origin = place + facing * 2e-3F;
+      direction = mirrorOnWater(direction, normal, facing);
+      return glint;
+    }
+    if (isJet(marks)) return glint;
+    direction = refract(direction, normal, 1 / kWaterIndex);
+    const std::optional<Hit> bed = traced_.trace(origin, direction);
+    const float range = bed ? bed->range : kSkyRange;
+    const vec3 through = throughWater(world_.water, range * std::abs(direction.y), range);
+    const float chance = std::clamp(through.g, 0.0F, 0.9F);
+    if (random.unit() >= chance) return glint + diffuse(world_.water.colour * (1.0F - through) / (1 - chance));
+    weight *= through / chance;
+    return glint;
+  }
+
+  vec3 throughSpray(vec3 radiance, const vec3& eye, const vec3& direction, float range, Random& random) const {
+    constexpr int kSteps = 16;
+    for (const Spray& spray : world_.sprays) {
+      const vec2 span = min(spraySpan(spray, eye, direction), range);
+      const float jitter = random.unit();
+      for (int i = 0; i < kSteps && span.x < span.y; ++i) {
+        const vec3 point = eye + direction * mix(span.x, span.y, (i + jitter) / kSteps);
+        if (random.unit() < std::exp(-sprayDensity(spray, point, time_) * (span.y - span.x) / kSteps)) continue;
+        return sunAt(point, random) * sprayPhase(dot(direction, sky_.toSun)) + ambientAt(point, random);
+      }
+    }
+    return radiance;
+  }
+
   vec3 towardsSunsDisc(Random& random) const {
     const float offset = sky_.sunRadius * std::sqrt(random.unit());
     return normalize(sky_.toSun + offset * around(sky_.toSun, 0, random.unit()));
@@ -98,6 +171,10 @@ class PathTracer {
     for (int i = 0; i < kMostBounces; ++i) {
       const std::optional<Hit> hit = traced_.trace(origin, direction);
       if (!hit) return sum + weight * sky_.radianceFrom(direction);
+      if (isWater(*hit)) {
+        sum += crossWater(*hit, origin, direction, weight, random);
+        continue;
+      }
       const LitPoint point = surfaceAt(world_, *hit, -direction, random);
       sum += weight * sunlight(point, -direction, random);
       direction = bounce(point, -direction, weight, random);
@@ -129,7 +206,7 @@ class PathTracer {
       const float along = mix(start, end, jitter);
       const vec3 point = eye + direction * along;
       const float above = point.y - landHeightAt(world_.ground, {point.x, point.z});
-      const float shade = sampleMap(world_.ground.shade, world_.ground.size, shelterOf(point, above, sky_.toSun));
+      const float shade = sampleMap(world_.ground.sites, world_.ground.size, shelterOf(point, above, sky_.toSun)).x;
       const float mist = mistDensityAt(air_, wind_, point, above, along, shade) * mistAffect * (end - start);
       const vec3 kept = throughHaze(air_, eye.y + direction.y * start, direction.y, end - start) * std::exp(-mist);
       const vec3 stopped = through * (1.0F - kept);
@@ -142,9 +219,8 @@ class PathTracer {
       start = end;
     }
     if (total == 0) return radiance;
-    const vec3 sun = traced_.isBlocked(picked.point, towardsSunsDisc(random)) ? vec3(0) : sky_.sunIrradiance;
-    const vec3 anyWay = spiralDirection(0, 1, vec2{random.unit(), random.unit()});
-    const vec3 ambient = radianceAlong(picked.point, anyWay, random) * ambientEnergy_;
+    const vec3 sun = sunAt(picked.point, random);
+    const vec3 ambient = ambientAt(picked.point, random);
     const float cosine = dot(direction, sky_.toSun);
     return radiance * through + total * (picked.haze * hazeLight(cosine, sun, ambient) +
                                          picked.mist * mistLight(air_, cosine, sun, ambient));
@@ -155,6 +231,7 @@ class PathTracer {
   Sky sky_;
   Air air_;
   Wind wind_;
+  float time_;
   float ambientEnergy_;
 };
 

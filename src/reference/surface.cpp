@@ -54,11 +54,11 @@ LitPoint surfaceAt(const World& world, const Hit& hit, const vec3& toViewer, Ran
   if (dot(normal, facing) < 0) normal = -normal;
 
   const JitteredMaps reader(world, random);
-  Maps maps = untexturedMaps(thin);
-  if (material.surface == Surface::Ground) {
-    const vec2 place(position.x, position.z);
-    maps = groundMaps(reader, layerWeightsAt(world.ground, place), {place}, beyondGround(place, world.ground.size));
-    normal = tiltOnGround(normal, maps.tilt);
+  const Patch spot{position, vec3(0), vec3(0), normal};
+  Dressed dressed{untexturedMaps(thin), normal};
+  Maps& maps = dressed.maps;
+  if (material.projectedTile > 0) {
+    dressed = projectedMaps(reader, material.texture, material.projectedTile, spot);
   } else if (material.texture != kNoTexture) {
     const Footprint at{hit.uv()};
     maps = reader.maps(material.texture, at.uv);
@@ -69,12 +69,17 @@ LitPoint surfaceAt(const World& world, const Hit& hit, const vec3& toViewer, Ran
     const auto uvEdge = [&](int corner) {
       return (mesh.uvs[hit.corners[corner]] - mesh.uvs[hit.corners[0]]) * vec2(1, -1);
     };
-    normal = tiltOnTriangle(normal, edge(1), edge(2), {uvEdge(1), uvEdge(2)}, maps.tilt);
+    dressed.normal = tiltOnTriangle(normal, edge(1), edge(2), {uvEdge(1), uvEdge(2)}, maps.tilt);
+  }
+  maps.albedo *= material.tint * (thin ? instance.tint : vec3(1));
+  if (!mesh.colours.empty()) maps.albedo *= hit.blend(mesh.colours);
+  if (material.surface == Surface::Ground || material.groundBlend > 0) {
+    const GroundSite ground = siteAt(world.ground, {position.x, position.z});
+    dressed = grounded(reader, ground, spot, dressed, material.groundBlend, material.mossCover);
   }
 
-  vec3 albedo = maps.albedo * material.tint * (thin ? instance.tint : vec3(1));
-  if (!mesh.colours.empty()) albedo *= hit.blend(mesh.colours);
-  SurfacePoint surface{min(albedo, 1.0F), normal, maps.roughness, thin ? material.translucency * maps.translucency : 0};
+  SurfacePoint surface{min(maps.albedo, 1.0F), dressed.normal, maps.roughness,
+                       thin ? material.translucency * maps.translucency : 0};
   surface.normal = facingViewer(surface, toViewer, card);
   return {surface, position, facing, maps.occlusion, thin};
 }

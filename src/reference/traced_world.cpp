@@ -2,11 +2,13 @@
 
 #include <embree3/rtcore.h>
 
+#include <algorithm>
 #include <cstring>
 #include <deque>
 #include <limits>
 
 #include "core/error.h"
+#include "world/ground_cover.h"
 #include "world/texels.h"
 
 namespace sylva::reference {
@@ -34,6 +36,34 @@ void passThroughGaps(const RTCFilterFunctionNArguments* arguments) {
   }
 }
 
+void passAll(const RTCFilterFunctionNArguments* arguments) { std::fill_n(arguments->valid, arguments->N, 0); }
+
+void passFromBelow(const RTCFilterFunctionNArguments* arguments) {
+  for (unsigned i = 0; i < arguments->N; ++i) {
+    if (arguments->valid[i] == 0) continue;
+    const RTCHit found = rtcGetHitFromHitN(arguments->hit, arguments->N, i);
+    const bool level = glm::normalize(vec3(found.Ng_x, found.Ng_y, found.Ng_z)).y > 0.9F;
+    if (level && RTCRayN_dir_y(arguments->ray, arguments->N, i) > 0) arguments->valid[i] = 0;
+  }
+}
+
+std::vector<Instance> withCover(const World& world, std::span<const vec3> eyes) {
+  vec2 low(kFarAway);
+  vec2 high(-kFarAway);
+  for (const vec3& eye : eyes) {
+    low = glm::min(low, {eye.x, eye.z});
+    high = glm::max(high, {eye.x, eye.z});
+  }
+  if (eyes.empty()) std::swap(low, high);
+  std::vector<Instance> instances = world.instances;
+  for (const Cover& cover : world.cover) {
+    // The frame's ground stands in for plants past their reach, so here they go further.
+    const float reach = 2 * cover.plan.reach;
+    std::ranges::copy(sowGroundCover(world.ground, cover, low - reach, high + reach), std::back_inserter(instances));
+  }
+  return instances;
+}
+
 template <typename Element>
 void fill(RTCGeometry geometry, RTCBufferType type, RTCFormat format, const std::vector<Element>& elements) {
   constexpr size_t kStride = 12;
@@ -59,10 +89,10 @@ RTCRay rayOf(const vec3& origin, const vec3& direction, float from) {
 }  // namespace
 
 struct TracedWorld::State {
-  explicit State(const World& traced) : world(traced) {
+  State(const World& traced, std::span<const vec3> eyes) : world(traced), instances(withCover(traced, eyes)) {
     if (!device) throw Error("Embree cannot run on this processor");
     for (const Model& model : world.models) addModel(model);
-    for (size_t i = 0; i < world.instances.size(); ++i) addInstance(world.instances[i], i);
+    for (size_t i = 0; i < instances.size(); ++i) addInstance(instances[i], i);
     rtcCommitScene(whole.get());
     if (const RTCError error = rtcGetDeviceError(device.get()); error != RTC_ERROR_NONE) {
       if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
@@ -95,6 +125,10 @@ struct TracedWorld::State {
         rtcSetGeometryIntersectFilterFunction(geometry, passThroughGaps);
         rtcSetGeometryOccludedFilterFunction(geometry, passThroughGaps);
       }
+      if (material.surface == Surface::Water) {
+        rtcSetGeometryIntersectFilterFunction(geometry, passFromBelow);
+        rtcSetGeometryOccludedFilterFunction(geometry, passAll);
+      }
       attach(scene, geometry, i);
     }
     rtcCommitScene(scene.get());
@@ -110,13 +144,15 @@ struct TracedWorld::State {
   }
 
   const World& world;
+  std::vector<Instance> instances;
   std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr), rtcReleaseDevice};
   std::deque<Cutout> cutouts;
   std::vector<SceneHandle> models;
   SceneHandle whole{device ? newScene() : SceneHandle(nullptr, rtcReleaseScene)};
 };
 
-TracedWorld::TracedWorld(const World& world) : state_(std::make_unique<State>(world)) {}
+TracedWorld::TracedWorld(const World& world, std::span<const vec3> eyes)
+    : state_(std::make_unique<State>(world, eyes)) {}
 
 TracedWorld::~TracedWorld() = default;
 
@@ -126,7 +162,7 @@ std::optional<Hit> TracedWorld::trace(const vec3& origin, const vec3& direction,
   RTCRayHit query{rayOf(origin, direction, from), {.geomID = RTC_INVALID_GEOMETRY_ID}};
   rtcIntersect1(state_->whole.get(), &context, &query);
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
-  const Instance& instance = state_->world.instances[query.hit.instID[0]];
+  const Instance& instance = state_->instances[query.hit.instID[0]];
   const ModelPart& part = state_->world.models[instance.model].levels.front().parts[query.hit.geomID];
   Hit hit = hitOn(part, query.hit.primID, query.hit.u, query.hit.v);
   hit.instance = &instance;

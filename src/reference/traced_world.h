@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 
 #include "world/world.h"
 
@@ -31,10 +32,12 @@ struct Hit {
 /// may trace at once.
 class TracedWorld {
  public:
-  explicit TracedWorld(const World& world);
+  /// Ground cover is sown to its reach about each of `eyes`; with none, everywhere.
+  explicit TracedWorld(const World& world, std::span<const vec3> eyes = {});
   ~TracedWorld();
 
   [[nodiscard]] std::optional<Hit> trace(const vec3& origin, const vec3& direction, float from = 0) const;
+  /// Water blocks nothing, and `trace` meets its surface only from above.
   [[nodiscard]] bool isBlocked(const vec3& origin, const vec3& direction) const;
 
  private:

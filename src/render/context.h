@@ -36,6 +36,6 @@ struct Context {
 };
 
 /// The views that are culled and rasterized together.
-enum class Views { Camera, Shadows };
+enum class Views { Camera, Shadows, Water };
 
 }  // namespace sylva::render

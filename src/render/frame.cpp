@@ -1,12 +1,14 @@
 #include "render/frame.h"
 
 #include "render/air/air.h"
+#include "render/cover/cover.h"
 #include "render/display/display.h"
 #include "render/lens/lens.h"
 #include "render/light/light.h"
 #include "render/occlusion/occlusion.h"
 #include "render/shadow/shadow.h"
 #include "render/taa/taa.h"
+#include "render/water/water.h"
 
 namespace sylva::render {
 
@@ -16,6 +18,7 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
   const RasterTargets targets = makeRasterTargets(context, Views::Camera);
   const gpu::Buffer& pyramid = makeDepthPyramid(context);
 
+  addSowing(context, world);
   const Culled seen = addInstanceCulling(context, Views::Camera);
   addMeshletCulling(context, seen, Phase::Early, pyramid);
   addRaster(context, seen, Phase::Early, targets, queue);
@@ -33,7 +36,10 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
   made.emplace_back(addShadowFilter(context, made));
   made = made + addSoftLight(context, made);
   made.emplace_back(addAir(context, made, volumetric));
-  const gpu::Texture& lit = addLight(context, made, volumetric);
+  const gpu::Texture& lit = addLight(context, made);
+  made.emplace_back(lit);
+  if (context.options.view == DebugView::Final)
+    addLookThrough(context, made + addWater(context, made, queue), volumetric);
 
   const Response& response = environment.response;
   const gpu::Buffer& meter = context.graph.buffer("meter", sizeof(float));

@@ -4,9 +4,11 @@
 
 #include "render/probes/grid.h"
 #include "world/shading/air.h"
+#include "world/shading/cover.h"
 #include "world/shading/film.h"
 #include "world/shading/harmonics.h"
 #include "world/shading/maps.h"
+#include "world/shading/water.h"
 
 BEGIN_SHARED
 
@@ -31,6 +33,10 @@ const uint kSurfaceLeaf = 1;
 const uint kSurfaceBlade = 2;
 const uint kSurfaceGround = 3;
 const uint kSurfaceImpostor = 4;
+const uint kSurfaceWater = 5;
+
+/// In place of a pixel's level: it is ground that stands in for the cover on it.
+const uint kStandInLevel = 15;
 
 /// The frame holds radiance times this, so that the sun's disc fits in a half float.
 const float kRadianceScale = 0.25F;
@@ -38,6 +44,7 @@ const float kRadianceScale = 0.25F;
 /// The camera is view 0. The sun's cascades follow it, and then two far shadows: of the land about the camera, and of
 /// the whole world.
 const uint kCascades = 4;
+const uint kCascadesWithCover = 2;
 const uint kShadowViews = kCascades + 2;
 const uint kViews = 1 + kShadowViews;
 
@@ -97,15 +104,6 @@ struct DrawnModel {
   float reach;
 };
 
-/// Laid out as `Instance`.
-struct DrawnInstance {
-  vec3 position;
-  float scale;
-  vec4 rotation;
-  vec3 tint;
-  uint model;
-};
-
 struct DrawnMaterial {
   vec3 tint;
   uint surface;
@@ -120,6 +118,16 @@ struct DrawnMaterial {
   float moss;
   float detailScale;
   vec3 sunShares;
+  float projectedTile;
+  float groundBlend;
+  float mossCover;
+};
+
+/// The instances that one rule's cover is sown into: a window of its cells, which follows the camera.
+struct CoverWindow {
+  CoverPlan plan;
+  ivec2 cells;
+  uint firstSlot;
 };
 
 /// A meshlet of an instance that a view may see.
@@ -173,7 +181,11 @@ struct SceneData {
   uvec2 models;
   uvec2 instances;
   uvec2 materials;
+  /// Those that are culled. From `firstCover` on they are sown in each frame.
   uint instanceCount;
+  uint firstCover;
+  /// By here the ground has taken over from its cover.
+  float coverReach;
   float textureSize;
   float groundSize;
   /// `Ground::reach`; 0 where there is no land beyond the square.
@@ -183,6 +195,9 @@ struct SceneData {
   GroundLayerLook groundLayers[kGroundLayers];
   ProbeGrid grid;
   Air air;
+  WaterLook water;
+  uint sprayCount;
+  Spray sprays[kMostSprays];
   /// These are `Environment`'s.
   float ambientEnergy;
   float bounceEnergy;
@@ -245,8 +260,10 @@ struct FrameData {
   uint noiseIndex;
   /// The share of this frame in an even average: 1 after a cut, and 0 once a still picture is held.
   float blend;
-  /// Whether nothing has moved since the last frame.
+  /// Whether nothing but water has moved since the last frame, and whether that has.
   uint still;
+  uint flows;
+  float time;
 };
 
 /// Culling works in groups of this many instances or entries.

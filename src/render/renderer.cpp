@@ -37,10 +37,6 @@ RenderOptions suitToDevice(RenderOptions options, const gpu::Adapter& adapter) {
   return options;
 }
 
-float probeSpacingOf(const ProbeSettings& settings, Quality quality) {
-  return settings.spacing > 0 ? std::max(settings.spacing, 0.25F) : tierOf(quality).probeSpacing;
-}
-
 /// A CPU would take minutes over a GPU's rays.
 int probeRaysOf(const ProbeSettings& settings, Quality quality, const gpu::Adapter& adapter) {
   return settings.rays > 0 ? std::max(settings.rays, 16) : tierOf(quality).probeRays / (adapter.isCpu() ? 3 : 1);
@@ -81,7 +77,7 @@ struct Renderer::State {
         hasPanorama(!world.panorama.pixels.empty()),
         options(suitToDevice(wanted, device.adapter())),
         graph(device),
-        scene(render::uploadScene(graph, world, given, probeSpacingOf(given.probes, options.settings.quality))),
+        scene(render::uploadScene(graph, world, given, options.tier())),
         daylight(graph, world, computeSky(given, world.panorama)),
         planner(options, given, daylight.data().toSun, scene.low, scene.high) {
     if (needsLight(options.view)) {

@@ -15,6 +15,8 @@ struct Tier {
   /// A picture with fewer rows takes the levels of one with this many, so that it shows the same forest.
   int leastRows;
   int textureSize;
+  /// Multiplies how far from the camera there is ground cover.
+  float coverReach;
   uint32_t cascades;
   int shadowSize;
   /// In metres.
@@ -26,6 +28,8 @@ struct Tier {
   int probeRays;
   /// The air's cells along the picture's longer side.
   int airCells;
+  /// Water mirrors what is on the picture, and not only the canopy's cells.
+  bool screenReflections;
   GlowQuality glow;
   uint32_t bokehTaps;
   /// The frames that a still is made from.
@@ -36,11 +40,11 @@ constexpr Tier tierOf(Quality quality) {
   using enum GlowQuality;
   // clang-format off
   constexpr std::array<Tier, 4> kTiers{{
-      // Levels and textures   Shadows                Probes   Air  Lens          Still
-      {0.67F, 4,   0,  256,    3,  512,  60, false,   6,  96,  120, Standard, 12,  8},
-      {0.75F, 3,   0,  512,    3, 1024,  90, false,   4, 128,  160, Standard, 16, 16},
-      {0.75F, 2, 720, 1024,    4, 2048, 140, true,    2, 192,  320, High,     16, 64},
-      {1.00F, 1, 720, 1024,    4, 2048, 140, true,    2, 384,  480, High,     32, 64},
+      // Levels, textures, cover    Shadows                Probes   Air  Water  Lens          Still
+      {0.67F, 4,   0,  256, 0.4F,   3,  512,  60, false,   6,  96,  120, false, Standard, 12,  8},
+      {0.75F, 3,   0,  512, 0.6F,   3, 1024,  90, false,   4, 128,  160, false, Standard, 16, 16},
+      {0.75F, 2, 720, 1024, 0.8F,   4, 2048, 140, true,    2, 192,  320, true,  High,     16, 64},
+      {1.00F, 1, 720, 1024, 1.2F,   4, 2048, 140, true,    2, 384,  480, true,  High,     32, 64},
   }};
   // clang-format on
   return kTiers[static_cast<size_t>(quality == Quality::Auto ? Quality::High : quality)];

@@ -10,7 +10,6 @@
 namespace sylva::render {
 namespace {
 
-constexpr uint32_t kCascadesWithCover = 2;
 /// Shadows are soft, so their levels may be this much coarser than the camera's.
 constexpr float kShadowErrorFactor = 2;
 /// In the near cascades a tree strays by no more than this many metres for each of the tier's pixels, however far away
@@ -111,7 +110,9 @@ const FrameData& FramePlanner::plan(const Camera& camera, float time) {
   frame_.still = still;
   frame_.noiseIndex = temporal ? framesSinceCut_ % 1024 : 0;
   movedSinceCut_ = !first && (movedSinceCut_ || !still);
+  frame_.flows = time != frame_.time;
   planLens(camera, time);
+  frame_.time = time;
 
   frame_.previousCamera = frame_.views[0];
   frame_.previousWind = frame_.wind;
@@ -157,7 +158,7 @@ void FramePlanner::planCamera(const Camera& camera) {
 
 void FramePlanner::planLens(const Camera& camera, float time) {
   const Response& response = environment_.response;
-  const float elapsed = time - std::exchange(lastTime_, time);
+  const float elapsed = time - frame_.time;
   const float seconds = elapsed > 0 ? elapsed : 1.0F / 60;
   const bool meters = response.autoExposure && !heldStops_;
   const float adaptation = movedSinceCut_ ? 1 - std::exp(-response.autoExposureSpeed * seconds) : 1;
@@ -180,7 +181,8 @@ void FramePlanner::planLens(const Camera& camera, float time) {
       // The grain rests with the picture.
       .grainSeed = frame_.still ? frame_.lens.grainSeed : hash(std::bit_cast<uint32_t>(time)),
       .aberration = effects.aberration,
-      .sharpness = std::exp2(-options_.settings.sharpness)};
+      // TAA at the finished size blurs far less than an enlargement does.
+      .sharpness = std::exp2(-options_.settings.sharpness) * (options_.blendedSize() == options_.size ? 0.55F : 1)};
 }
 
 void FramePlanner::planCascades(const Camera& camera, bool still) {

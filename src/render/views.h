@@ -65,7 +65,6 @@ class FramePlanner {
   std::optional<vec3> farShadowsSun_;
   vec3 farShadowsMiddle_{0};
   std::optional<float> heldStops_;
-  float lastTime_ = 0;
   bool movedSinceCut_ = false;
   bool relit_ = false;
   uint32_t samples_ = 0;

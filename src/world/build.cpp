@@ -5,6 +5,7 @@
 #include "world/distant_trees.h"
 #include "world/ground_cover.h"
 #include "world/terrain_mesh.h"
+#include "world/water_mesh.h"
 
 namespace sylva {
 namespace {
@@ -15,27 +16,42 @@ void skipFinestLevels(Model& model, int count) {
   levels.front().error = 0;
 }
 
+Capsule trunkOf(const PlantedTree& tree) {
+  const Instance& instance = tree.instance;
+  const float radius = tree.shape->trunkRadius * instance.scale;
+  const float length = std::max(tree.shape->trunkHeight * instance.scale - radius, 0.0F);
+  return {instance.position, instance.position + rotate(instance.rotation, vec3(0, length, 0)), radius};
+}
+
 }  // namespace
 
-World buildWorld(const Scene& scene, TreeStock stock) {
+World buildWorld(const Scene& scene, TreeStock stock, PropStock props) {
   checkScene(scene);
   World world;
   const std::vector<GrownSpecies> species = addSpecies(scene, std::move(stock), world);
   const Landform land(scene);
-  const std::vector<PlantedTree> trees = plantTrees(scene, species, land);
-  for (const PlantedTree& tree : trees) world.instances.push_back(tree.instance);
-  world.treeCount = trees.size();
+  world.ground = shapeGround(scene.terrain, land);
+  surveySurround(world.ground, land, scene.horizon.distance);
+  const WaterField water = carveWater(scene.water, world.ground);
+  const Survey survey(scene, world.ground, water);
 
+  const std::vector<PlantedTree> trees = plantTrees(scene, species, land, survey);
+  for (const PlantedTree& tree : trees) {
+    world.instances.push_back(tree.instance);
+    world.trunks.push_back(trunkOf(tree));
+  }
+  world.treeCount = trees.size();
   const std::vector<Instance> distant = plantDistantTrees(scene, species, land);
   world.instances.insert(world.instances.end(), distant.begin(), distant.end());
   world.distantTreeCount = distant.size();
 
-  world.ground = shapeGround(scene.terrain, land);
-  surveySurround(world.ground, land, scene.horizon.distance);
-  const ForestFloor floor(scene, world.ground, trees);
-  paintGround(world, floor, scene.terrain.seed);
-  addGroundCover(world, scene, floor);
+  const std::vector<PropFootprint> footprints = addProps(world, scene, std::move(props), survey, trees);
+  const Image<Site> floor = surveyFloor(scene, survey, trees);
+  paintGround(world.ground, scene.terrain, survey, floor, footprints);
+  planGroundCover(world, scene, survey, floor);
   addTerrainTiles(world, land, scene.horizon.distance);
+  world.water = {scene.water.absorption, scene.water.colour, scene.water.ripples};
+  addWater(world, water);
   for (Model& model : world.models) skipFinestLevels(model, scene.scatter.skipLevels);
   return world;
 }

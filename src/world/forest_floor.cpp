@@ -2,15 +2,12 @@
 
 #include <array>
 #include <cmath>
+#include <utility>
 
-#include "core/parallel.h"
-#include "foliage/painter.h"
 #include "world/scatter.h"
 
 namespace sylva {
 namespace {
-
-constexpr float kPathReach = 3;
 
 /// Adds one tree's shade, as an optical depth, to x, and to y as well if it sheds needles.
 void addShade(Image<vec2>& shade, float size, const PlantedTree& tree) {
@@ -27,80 +24,136 @@ void addShade(Image<vec2>& shade, float size, const PlantedTree& tree) {
   const float depth = (needles ? 7.0F : 4.5F) * crown * crown / (radius * radius);
   const vec2 gain(depth, needles ? depth : 0);
 
-  const auto sampleOf = [&](vec2 place) {
-    return ivec2(glm::clamp(place / size + 0.5F, 0.0F, 1.0F) * static_cast<float>(shade.width - 1));
-  };
-  const ivec2 first = sampleOf(centre - radius);
-  const ivec2 last = sampleOf(centre + radius);
-  for (int y = first.y; y <= last.y; ++y) {
-    for (int x = first.x; x <= last.x; ++x) {
-      const vec2 offset = (placeOf({x, y}, shade.width, size) - centre) / radius;
-      const float inside = std::max(1 - glm::dot(offset, offset), 0.0F);
-      shade.at(x, y) += gain * (inside * inside);
-    }
-  }
+  // Where the samples are far apart, a crown would otherwise fall between them.
+  const float spread = std::max(radius, 1.3F * size / static_cast<float>(shade.width - 1));
+  visitBox(shade.width, size, centre - spread, centre + spread, [&](ivec2 at, vec2 place) {
+    const vec2 offset = (place - centre) / spread;
+    const float inside = std::max(1 - glm::dot(offset, offset), 0.0F) * radius / spread;
+    shade.at(at.x, at.y) += gain * (inside * inside);
+  });
 }
 
-/// Each layer lies over those after it: rock, then the path's soil, then grass, then what the trees shed.
-Rgba8 weightsOf(const Site& site, vec2 place, uint32_t seed) {
+using Shares = std::array<float, kGroundLayerNames.size()>;
+
+/// Each layer takes its part of what those before it leave.
+Shares sharesOf(const Site& site, const Survey& survey, vec2 place, uint32_t seed) {
+  enum Layer : uint8_t { Grass, LeafLitter, Needles, Moss, Soil, Trodden, Gravel, Rock };
   const float ragged = fractalNoise(place / 2.3F, 2, hash(seed, 1));
-  const float trodden = 1 - glm::smoothstep(-0.35F, 0.35F, site.pathDistance + 0.5F * ragged);
+  const float patch = drift(place / 7.0F, hash(seed, 2));
+  const float toWater = survey.waterDistance(place);
   const float grassy = glm::smoothstep(0.22F, 0.5F, site.light + 0.25F * ragged);
+  Shares shares{};
+  float left = 1;
+  const auto lay = [&](Layer layer, float part) {
+    shares[layer] += left * part;
+    left *= 1 - part;
+  };
+  lay(Moss, 0.5F * site.rock * site.damp * glm::smoothstep(-0.2F, 0.3F, ragged) * glm::smoothstep(0.0F, 0.5F, toWater));
+  lay(Rock, site.rock);
+  if (toWater < 3) {
+    // A current leaves gravel, and still water mud.
+    const Image<WaterSample>& water = survey.water().samples;
+    const ivec2 at((place / survey.ground().size + 0.5F) * static_cast<float>(water.width - 1) + 0.5F);
+    const float current = glm::smoothstep(0.0F, 0.06F, glm::length(water.at(at.x, at.y).flow));
+    const float shore = 1 - glm::smoothstep(0.0F, 0.9F, toWater + 1.2F * ragged);
+    lay(Gravel, shore * glm::mix(0.35F * patch, 1.0F, current));
+    lay(Soil, 1 - glm::smoothstep(0.0F, 1.3F, toWater - ragged));
+  }
   // Under trees, litter blows over the path, and soil shows through the litter here and there.
-  const float bare = glm::smoothstep(0.85F, 1.0F, drift(place / 7.0F, hash(seed, 2))) * 0.35F * (1 - grassy);
-  const float soil = (1 - site.rock) * std::max(trodden * glm::mix(0.72F, 1.0F, grassy), bare);
-  const float grass = (1 - site.rock - soil) * grassy;
-  const float needles = (1 - site.rock - soil - grass) * glm::smoothstep(0.25F, 0.75F, site.needles + 0.4F * ragged);
-  // Rounding the running totals, and not each weight, leaves the fifth layer exactly its share.
-  const float soft = 1 - site.rock;
-  const glm::ivec4 totals(glm::clamp(vec4(grass, soft - soil - needles, soft - soil, soft), 0.0F, 1.0F) * 255.0F +
-                          0.5F);
-  const int second = std::max(totals.x, totals.y);
-  const int third = std::max(second, totals.z);
-  return {totals.x, second - totals.x, third - second, std::max(third, totals.w) - third};
+  lay(Trodden,
+      (1 - glm::smoothstep(-0.35F, 0.35F, survey.pathDistance(place) + 0.5F * ragged)) * glm::mix(0.68F, 1.0F, grassy));
+  lay(Soil, 0.35F * glm::smoothstep(0.85F, 1.0F, patch) * (1 - grassy));
+  lay(Grass, grassy);
+  lay(Moss, glm::smoothstep(0.5F, 1.0F, 0.6F * site.damp + 0.35F * site.needles + 0.45F * (1 - patch) + 0.5F * ragged));
+  lay(Needles, glm::smoothstep(0.25F, 0.75F, site.needles + 0.4F * ragged));
+  lay(LeafLitter, 1);
+  return shares;
+}
+
+/// Rounding the running totals, and not each share, makes them sum to 255.
+std::array<Rgba8, 2> weightsOf(Shares shares, const Terrain& terrain) {
+  float total = 0;
+  for (size_t i = 0; i < shares.size(); ++i) {
+    // Where all that would lie has been left out, the first layer that is left takes its place.
+    shares[i] = total += (shares[i] + std::exp2(-12.0F - 4.0F * i)) * terrain.layers[i].amount;
+  }
+  std::array<Rgba8, 2> weights{};
+  long before = 0;
+  for (int i = 0; i < static_cast<int>(shares.size()); ++i) {
+    const long sum = total > 0 ? std::lround(255 * shares[i] / total) : 255;
+    weights[i / 4][i % 4] = sum - std::exchange(before, sum);
+  }
+  return weights;
+}
+
+/// The level of the water that wets a sample, and how far above it that reaches.
+vec2 wetnessOf(const WaterField& field, ivec2 at, vec2 place, float height) {
+  constexpr float kWetHeight = 0.3F;
+  constexpr float kFarBelow = 30;
+  if (field.samples.pixels.empty() || field.samples.at(at.x, at.y).outside > 4) return {height - kFarBelow, kWetHeight};
+  const WaterSample& water = field.samples.at(at.x, at.y);
+  vec2 wet(water.outside > 1 ? std::min(water.level, height - 0.3F * (water.outside - 1)) : water.level, kWetHeight);
+  for (const Lip& lip : field.lips) {
+    const float reach = glm::distance(place, vec2(lip.middle.x, lip.middle.z)) / (2 * lip.halfWidth + 0.5F * lip.drop);
+    wet.y = glm::mix(std::max(wet.y, 1.5F * (lip.middle.y - wet.x)), wet.y, glm::smoothstep(0.4F, 1.0F, reach));
+  }
+  return wet;
 }
 
 }  // namespace
 
-ForestFloor::ForestFloor(const Scene& scene, const Ground& ground, std::span<const PlantedTree> trees)
-    : size_(ground.size), sites_(ground.heights.width, ground.heights.height) {
-  Image<vec2> shade(sites_.width, sites_.height, vec2(0));
-  for (const PlantedTree& tree : trees) addShade(shade, size_, tree);
-  const PathMap paths(scene.paths);
-  const bool woodedBeyond = scene.horizon.trees > 0 && scene.horizon.distance > 0 && !scene.species.empty();
-  parallelFor(sites_.height, [&](size_t row) {
-    for (ivec2 at(0, row); at.x < sites_.width; ++at.x) {
-      const vec2 place = placeOf(at, sites_.width, size_);
-      const vec2 depth = shade.at(at.x, at.y);
-      const float toBorder = size_ / 2 - std::max(std::abs(place.x), std::abs(place.y));
-      const float outerShade = woodedBeyond ? 1.5F * (1 - glm::smoothstep(0.0F, 10.0F, toBorder)) : 0;
-      const float ragged = gradientNoise(place / 3.0F, hash(scene.terrain.seed, 3));
-      const float rock = 1 - glm::smoothstep(0.7F, 0.78F, normalAt(ground, place, 1).y + 0.08F * ragged);
-      sites_.at(at.x, at.y) = {std::exp(-depth.x - outerShade), depth.y / std::max(depth.x, 1e-3F), rock,
-                               paths.distance(place, kPathReach)};
-    }
-  });
-}
-
-Site ForestFloor::at(vec2 place) const {
-  const vec4 site = sampleMap(sites_, size_, place);
-  return {site.x, site.y, site.z, site.w};
-}
-
-void paintGround(World& world, const ForestFloor& floor, uint32_t seed) {
-  Ground& ground = world.ground;
-  ground.layers.fill({.tileSize = kGroundTileSize});
+Image<Site> surveyFloor(const Scene& scene, const Survey& survey, std::span<const PlantedTree> trees) {
+  const Ground& ground = survey.ground();
   const int samples = ground.heights.width;
-  ground.weights = {samples, samples};
-  ground.shade = {samples, samples};
-  parallelFor(samples, [&](size_t row) {
-    for (ivec2 at(0, row); at.x < samples; ++at.x) {
-      const vec2 place = placeOf(at, samples, ground.size);
-      const Site site = floor.at(place);
-      ground.weights.at(at.x, at.y) = weightsOf(site, place, seed);
-      ground.shade.at(at.x, at.y) = 1 - site.light;
-    }
+  Image<vec2> shade(samples, samples, vec2(0));
+  for (const PlantedTree& tree : trees) addShade(shade, ground.size, tree);
+  const bool woodedBeyond = scene.horizon.trees > 0 && scene.horizon.distance > 0 && !scene.species.empty();
+  const float around = std::max(4.0F, spacingOf(ground));
+  Image<Site> floor(samples, samples);
+  visitMap(samples, ground.size, [&](ivec2 at, vec2 place) {
+    const vec2 depth = shade.at(at.x, at.y);
+    const float toBorder = ground.size / 2 - std::max(std::abs(place.x), std::abs(place.y));
+    const float outerShade = woodedBeyond ? 1.5F * (1 - glm::smoothstep(0.0F, 10.0F, toBorder)) : 0;
+    const float slope = survey.slope(place) + 7 * gradientNoise(place / 3.0F, hash(scene.terrain.seed, 3));
+    float hollow = -4 * ground.heights.at(at.x, at.y);
+    for (const vec2 step : {vec2(1, 0), vec2(-1, 0), vec2(0, 1), vec2(0, -1)})
+      hollow += heightAt(ground, place + step * around);
+    const float damp = std::exp(-std::max(survey.waterDistance(place), 0.0F) / 7) + 2 * hollow / around;
+    floor.at(at.x, at.y) = {std::exp(-depth.x - outerShade), depth.y / std::max(depth.x, 1e-3F),
+                            glm::smoothstep(-3.5F, 3.5F, slope - scene.terrain.rockSlope),
+                            glm::clamp(damp, 0.0F, 1.0F)};
   });
+  return floor;
+}
+
+void paintGround(Ground& ground, const Terrain& terrain, const Survey& survey, const Image<Site>& floor,
+                 std::span<const PropFootprint> props) {
+  constexpr float kMostRoom = 3;
+  for (size_t i = 0; i < ground.layers.size(); ++i) {
+    ground.layers[i] = {.tileSize = terrain.layers[i].tileSize, .tint = terrain.layers[i].tint};
+  }
+  const int samples = ground.heights.width;
+  ground.weights.fill({samples, samples});
+  ground.sites = {samples, samples};
+  visitMap(samples, ground.size, [&](ivec2 at, vec2 place) {
+    const Site& site = floor.at(at.x, at.y);
+    const std::array<Rgba8, 2> weights = weightsOf(sharesOf(site, survey, place, terrain.seed), terrain);
+    for (size_t i = 0; i < weights.size(); ++i) ground.weights[i].at(at.x, at.y) = weights[i];
+    const float toWater = survey.waterDistance(place);
+    // Plants may lean far out over water.
+    const float room = std::min({survey.pathDistance(place), 3 * toWater, kMostRoom * spacingOf(ground) + kMostRoom});
+    ground.sites.at(at.x, at.y) = {1 - site.light, wetnessOf(survey.water(), at, place, ground.heights.at(at.x, at.y)),
+                                   room};
+  });
+  for (const PropFootprint& print : props) {
+    const Outline axis(std::array{print.from, print.to}, false);
+    const float reach = print.radius + 1;
+    visitBox(samples, ground.size, axis.bounds().first - reach, axis.bounds().second + reach,
+             [&](ivec2 at, vec2 place) {
+               float& room = ground.sites.at(at.x, at.y).w;
+               room = std::min(room, 2 * (axis.distance(place) - 0.7F * print.radius));
+             });
+  }
 }
 
 }  // namespace sylva

@@ -2,11 +2,11 @@
 
 #include <span>
 
-#include "world/stands.h"
+#include "world/props.h"
 
 namespace sylva {
 
-/// What the trees and paths make of one place on the ground.
+/// What the trees, the slope and the water make of one of the ground's samples.
 struct Site {
   /// 0 under a closed canopy, 1 under open sky.
   float light = 1;
@@ -14,24 +14,14 @@ struct Site {
   float needles = 0;
   /// The share of the ground that is too steep for soil.
   float rock = 0;
-  /// Metres to the nearest path, negative on it. It stops growing a few metres away.
-  float pathDistance = 0;
+  /// 1 beside water and in hollows, 0 on dry rises.
+  float damp = 0;
 };
 
-/// The `Site` of every place in the terrain's square.
-class ForestFloor {
- public:
-  ForestFloor(const Scene& scene, const Ground& ground, std::span<const PlantedTree> trees);
+Image<Site> surveyFloor(const Scene& scene, const Survey& survey, std::span<const PlantedTree> trees);
 
-  [[nodiscard]] Site at(vec2 place) const;
-
- private:
-  float size_;
-  /// A `Site`'s members, in their order.
-  Image<vec4> sites_;
-};
-
-/// Fills the layers and weights of `world.ground`: grass, litter, needles, soil and rock, in that order.
-void paintGround(World& world, const ForestFloor& floor, uint32_t seed);
+/// Fills the ground's layers, weights and sites.
+void paintGround(Ground& ground, const Terrain& terrain, const Survey& survey, const Image<Site>& floor,
+                 std::span<const PropFootprint> props);
 
 }  // namespace sylva

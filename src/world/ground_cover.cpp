@@ -1,144 +1,158 @@
 #include "world/ground_cover.h"
 
 #include <algorithm>
-#include <array>
-#include <atomic>
+#include <bit>
 #include <cmath>
-#include <optional>
 
-#include "core/parallel.h"
-#include "world/build.h"
+#include "core/colour.h"
+#include "foliage/plants.h"
 #include "world/scatter.h"
 
 namespace sylva {
 namespace {
 
-constexpr int kVariants = 4;
-/// The most places that the rules may try for plants.
-constexpr double kMaxSpots = 100e6;
-
-struct Habit {
-  /// In metres, at a scale of 1.
-  float radius;
-  /// 1 lies flat on a slope, 0 stands upright.
-  float tilt;
-  /// What is left of its density on a floor of needles.
-  float onNeedles;
+/// The models of one kind.
+struct Stock {
+  uint32_t firstModel = 0;
+  /// Of one plant, over its variants.
+  vec3 colour{0};
+  float area = 0;
 };
 
-/// In the order of `CoverKind`.
-constexpr std::array<Habit, kCoverNames.size()> kHabits{{{0.8F, 0.85F, 0.35F}, {0.65F, 0.6F, 0.6F}, {0.6F, 1, 0.35F}}};
-
-class Sower {
- public:
-  Sower(const CoverRule& rule, uint32_t seed, const Ground& ground, const ForestFloor& floor)
-      : rule_(rule),
-        habit_(kHabits[static_cast<size_t>(rule.plant)]),
-        region_(rule.area),
-        seed_(seed),
-        ground_(ground),
-        floor_(floor) {}
-
-  /// The plant that grows at a place, if one does. Its model is left to the caller.
-  [[nodiscard]] std::optional<Instance> sow(vec2 place, Random& random) const {
-    if (!inSquare(place, ground_.size)) return {};
-    const Site site = floor_.at(place);
-    const float lot = random.unit();
-    float vigour = lightShare(site.light) * (1 - site.rock);
-    const float room = glm::mix(1.0F, habit_.onNeedles, site.needles * (1 - site.light));
-    if (lot >= vigour * room) return {};
-    vigour *= region_.share(place) * driftShare(place);
-    if (lot >= vigour * room) return {};
-
-    // Plants are smallest where they barely hold on, and shrink to fit beside a path.
-    const float lushness = glm::mix(random.unit(), drift(place / (0.4F * rule_.driftSize), hash(seed_, 2)), 0.6F);
-    const float fullScale = glm::mix(rule_.scale.x, rule_.scale.y, lushness) * glm::mix(0.7F, 1.0F, vigour);
-    const float scale = std::min(fullScale, (site.pathDistance + 0.2F) / habit_.radius);
-    if (site.pathDistance <= 0 || scale < 0.4F * fullScale) return {};
-
-    const vec3 up = glm::normalize(glm::mix(vec3(0, 1, 0), normalAt(ground_, place, habit_.radius), habit_.tilt));
-    const float yaw = random.between(0, 2 * kPi);
-    const vec3 tint = variedTint(rule_.tint, drift(place / rule_.driftSize, hash(seed_, 3)), random);
-    return Instance{{place.x, heightAt(ground_, place) - 0.02F, place.y}, scale, standing(up, yaw), tint};
-  }
-
- private:
-  [[nodiscard]] float lightShare(float light) const {
-    constexpr float kFade = 0.12F;
-    const float enough = rule_.light.x > 0 ? glm::smoothstep(-kFade, kFade, light - rule_.light.x) : 1;
-    return enough * (rule_.light.y < 1 ? glm::smoothstep(-kFade, kFade, rule_.light.y - light) : 1);
-  }
-
-  [[nodiscard]] float driftShare(vec2 place) const {
-    constexpr float kFade = 0.3F;
-    const float border = rule_.driftShare * (1 + kFade);
-    return glm::smoothstep(0.0F, kFade, border - drift(place / rule_.driftSize, hash(seed_, 1)));
-  }
-
-  const CoverRule& rule_;
-  Habit habit_;
-  Region region_;
-  uint32_t seed_;
-  const Ground& ground_;
-  const ForestFloor& floor_;
-};
-
-/// Adds `count` models of one kind, and returns the index of the first.
-uint32_t addModels(World& world, CoverKind kind, int count) {
+Stock addModels(World& world, CoverKind kind, int count) {
+  const CoverHabit habit = coverHabitOf(kind);
   const auto material = static_cast<uint32_t>(world.materials.size());
-  world.materials.push_back({.surface = Surface::Blade});
-  const size_t first = world.models.size();
-  world.models.resize(first + count);
+  world.materials.push_back(
+      {.surface = habit.solid ? Surface::Bark : Surface::Blade, .translucency = habit.translucency});
+  Stock stock{static_cast<uint32_t>(world.models.size())};
+  world.models.resize(stock.firstModel + count);
   parallelFor(count, [&](size_t i) {
-    Model& model = world.models[first + i];
+    Model& model = world.models[stock.firstModel + i];
     model = {fmt::format("{} {}", kCoverNames[static_cast<size_t>(kind)], i), ModelKind::Cover};
     for (CoverLevel& level : growCover(kind, i + 1)) {
       model.levels.push_back({{{std::move(level.mesh), material}}, level.error});
     }
   });
-  return first;
+  for (const Model& model : std::span(world.models).subspan(stock.firstModel)) {
+    stock.colour += meanColour(model.levels[0].parts[0].mesh) / static_cast<float>(count);
+    stock.area += surfaceArea(model.levels[0].parts[0].mesh) / static_cast<float>(count);
+  }
+  return stock;
+}
+
+float softlyWithin(vec2 bounds, float share) {
+  constexpr float kFade = 0.12F;
+  return (bounds.x > 0 ? glm::smoothstep(-kFade, kFade, share - bounds.x) : 1) *
+         (bounds.y < 1 ? glm::smoothstep(-kFade, kFade, bounds.y - share) : 1);
+}
+
+Image<uint8_t> vigourOf(const CoverRule& rule, uint32_t seed, const Survey& survey, const Image<Site>& floor) {
+  constexpr float kFade = 0.3F;
+  // Little lives on a floor of needles in deep shade.
+  const float onNeedles = coverHabitOf(rule.plant).translucency >= 1 ? 0.45F : 1;
+  const Region region(rule.area);
+  Image<uint8_t> map(floor.width, floor.height);
+  visitMap(floor.width, survey.ground().size, [&](ivec2 at, vec2 place) {
+    const Site& site = floor.at(at.x, at.y);
+    float vigour = softlyWithin(rule.light, site.light) * softlyWithin(rule.needles, site.needles) * (1 - site.rock) *
+                   glm::mix(1.0F, onNeedles, site.needles * (1 - site.light));
+    if (vigour > 0) vigour *= region.share(place);
+    if (vigour > 0) vigour *= survey.share(rule.habitat, place);
+    if (vigour > 0 && rule.driftShare < 1) {
+      vigour *=
+          glm::smoothstep(0.0F, kFade, rule.driftShare * (1 + kFade) - drift(place / rule.driftSize, hash(seed, 1)));
+    }
+    map.at(at.x, at.y) = toByte(vigour);
+  });
+  return map;
+}
+
+void findCells(Cover& cover, float size) {
+  const Image<uint8_t>& map = cover.vigour;
+  ivec2 low(map.width);
+  ivec2 high(-1);
+  for (int y = 0; y < map.height; ++y) {
+    for (int x = 0; x < map.width; ++x) {
+      if (map.at(x, y) == 0) continue;
+      low = glm::min(low, {x, y});
+      high = glm::max(high, {x, y});
+    }
+  }
+  const auto cellOf = [&](ivec2 sample) {
+    return ivec2(glm::floor(placeOf(glm::clamp(sample, 0, map.width - 1), map.width, size) / cover.plan.spacing));
+  };
+  cover.plan.firstCell = cellOf(low - 1);
+  cover.plan.cellCount = high.x < 0 ? ivec2(0) : cellOf(high + 1) + 1 - cover.plan.firstCell;
+}
+
+/// `leaves` is each rule's colour and its leaf area over a square metre. The ground is mostly seen from low down,
+/// through a long path among them.
+Image<Rgba8> lookFromAfar(const World& world, const std::vector<vec4>& leaves) {
+  const int samples = world.ground.heights.width;
+  Image<Rgba8> look(samples, samples);
+  visitMap(samples, world.ground.size, [&](ivec2 at, vec2 /*place*/) {
+    vec4 sum(1e-6F);
+    for (size_t i = 0; i < leaves.size(); ++i) {
+      sum += vec4(vec3(leaves[i]), 1) * (leaves[i].a * world.cover[i].vigour.at(at.x, at.y) / 255);
+    }
+    const float hidden = world.ground.sites.at(at.x, at.y).w > 0 ? 1 - std::exp(-2 * sum.a) : 0;
+    look.at(at.x, at.y) = vec4(glm::sqrt(glm::min(vec3(sum) / sum.a, 1.0F)) * hidden, hidden) * 255.0F + 0.5F;
+  });
+  return look;
 }
 
 }  // namespace
 
-void addGroundCover(World& world, const Scene& scene, const ForestFloor& floor) {
-  const float size = world.ground.size;
-  const auto tooMuch = [&scene] {
-    return Error(
-        "{}: cover is too dense for the terrain (the limit is {} plants); lower scatter.cover_density, or terrain.size",
-        scene.source, kMaxCover);
-  };
-  double spots = 0;
-  for (const CoverRule& rule : scene.cover) spots += rule.density * scene.scatter.coverDensity * size * size;
-  if (spots > kMaxSpots) throw tooMuch();
-
-  const int variants = std::min(kVariants, scene.scatter.maxVariants);
-  std::array<std::optional<uint32_t>, kCoverNames.size()> firstModels;
-  std::atomic<size_t> total = 0;
-  for (size_t index = 0; index < scene.cover.size(); ++index) {
-    const CoverRule& rule = scene.cover[index];
+void planGroundCover(World& world, const Scene& scene, const Survey& survey, const Image<Site>& floor) {
+  const int variants = std::min(kCoverVariants, scene.scatter.maxVariants);
+  std::array<std::optional<Stock>, kCoverNames.size()> stocks;
+  std::array<uint32_t, kCoverNames.size()> rulesSoFar{};
+  std::vector<vec4> leaves;
+  for (const CoverRule& rule : scene.cover) {
+    // Adding or removing a rule of another plant then moves none of these.
+    const auto kind = static_cast<size_t>(rule.plant);
+    const uint32_t seed = hashOf(kCoverNames[kind], hash(rulesSoFar[kind]++, scene.scatter.seed));
     const float density = rule.density * scene.scatter.coverDensity;
-    if (density <= 0) continue;
-    std::optional<uint32_t>& known = firstModels[static_cast<size_t>(rule.plant)];
-    const uint32_t firstModel = known ? *known : known.emplace(addModels(world, rule.plant, variants));
-
-    const JitteredGrid grid{1 / std::sqrt(density), hash(index, scene.scatter.seed)};
-    const Sower sower(rule, grid.seed, world.ground, floor);
-    const int reach = grid.reach(size);
-    std::vector<std::vector<Instance>> rows(2 * static_cast<size_t>(reach));
-    parallelFor(rows.size(), [&](size_t row) {
-      for (int x = -reach; x < reach; ++x) {
-        auto [place, random] = grid.at({x, static_cast<int>(row) - reach});
-        std::optional<Instance> plant = sower.sow(place, random);
-        if (!plant) continue;
-        plant->model = firstModel + random.bits() % variants;
-        rows[row].push_back(*plant);
-      }
-      total += rows[row].size();
-      if (total > kMaxCover) throw tooMuch();
-    });
-    for (const std::vector<Instance>& row : rows) world.instances.insert(world.instances.end(), row.begin(), row.end());
+    if (density < 1e-6F) continue;
+    std::optional<Stock>& known = stocks[kind];
+    const Stock stock = known ? *known : known.emplace(addModels(world, rule.plant, variants));
+    const CoverHabit habit = coverHabitOf(rule.plant);
+    const bool mayLieAnywhere = habit.translucency < 1 && rule.habitat.pathDistance.x < 0;
+    Cover cover{{1 / std::sqrt(density), seed, stock.firstModel, static_cast<uint32_t>(variants), rule.scale, rule.tint,
+                 rule.driftSize, habit.radius, habit.tilt, habit.reach, std::min(0.04F * habit.height, 0.02F),
+                 mayLieAnywhere ? 0.0F : 1.0F},
+                vigourOf(rule, seed, survey, floor)};
+    findCells(cover, world.ground.size);
+    world.cover.push_back(std::move(cover));
+    const float area = density * stock.area * std::pow((rule.scale.x + rule.scale.y) / 2, 2.0F);
+    leaves.emplace_back(stock.colour * rule.tint, habit.reach >= kLeastReachOfPlants ? area : 0);
   }
+  if (!leaves.empty()) world.ground.coverLook = lookFromAfar(world, leaves);
+}
+
+std::vector<Instance> sowGroundCover(const Ground& ground, const Cover& cover, vec2 low, vec2 high, int stride) {
+  const shading::CoverPlan& plan = cover.plan;
+  const auto cellOf = [&](vec2 place) {
+    return ivec2(
+        glm::clamp(glm::floor(place / plan.spacing), vec2(plan.firstCell), vec2(plan.firstCell + plan.cellCount)));
+  };
+  const ivec2 first = cellOf(low);
+  const ivec2 end = cellOf(high + plan.spacing);
+  std::vector<std::vector<Instance>> rows((end.y - first.y + stride - 1) / stride);
+  parallelFor(rows.size(), [&](int row) {
+    for (ivec2 cell(first.x, first.y + row * stride); cell.x < end.x; cell.x += stride) {
+      const vec2 place = coverSpot(plan, cell);
+      const float vigour = inSquare(place, ground.size) ? sampleMap(cover.vigour, ground.size, place) / 255 : 0;
+      if (!coverGrows(plan, cell, vigour)) continue;
+      const shading::PlacedModel plant =
+          sowCover(plan, cell, vigour, {place.x, heightAt(ground, place), place.y},
+                   normalAt(ground, place, plan.radius), sampleMap(ground.sites, ground.size, place).w);
+      if (plant.scale > 0) rows[row].push_back(std::bit_cast<Instance>(plant));
+    }
+  });
+  std::vector<Instance> plants;
+  for (const std::vector<Instance>& row : rows) plants.insert(plants.end(), row.begin(), row.end());
+  return plants;
 }
 
 }  // namespace sylva

@@ -4,7 +4,14 @@
 
 namespace sylva {
 
-/// Adds the models and instances of the scene's grass, ferns and herbs to `world`.
-void addGroundCover(World& world, const Scene& scene, const ForestFloor& floor);
+/// Cover that is drawn less far than this is too small to colour the distance, or to shade the probes.
+inline constexpr float kLeastReachOfPlants = 50;
+
+/// Fills `world.cover` and `Ground::coverLook` from the scene's rules, and adds their models.
+void planGroundCover(World& world, const Scene& scene, const Survey& survey, const Image<Site>& floor);
+
+/// The plants whose cells lie in a box of the map: the very ones that the GPU sows there. A `stride` takes only
+/// one cell in so many, each way.
+std::vector<Instance> sowGroundCover(const Ground& ground, const Cover& cover, vec2 low, vec2 high, int stride = 1);
 
 }  // namespace sylva

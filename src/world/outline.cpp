@@ -59,6 +59,16 @@ vec2 Outline::nearest(vec2 place) const {
   return place - shortest;
 }
 
+std::vector<vec2> Outline::walk(float step) const {
+  std::vector<vec2> points{corners_[0]};
+  for (size_t i = 1; i < corners_.size(); ++i) {
+    const int steps = static_cast<int>(std::ceil(glm::distance(corners_[i - 1], corners_[i]) / step));
+    for (int k = 1; k <= steps; ++k)
+      points.push_back(glm::mix(corners_[i - 1], corners_[i], static_cast<float>(k) / steps));
+  }
+  return points;
+}
+
 bool Outline::encloses(vec2 place) const {
   bool inside = false;
   for (size_t i = 1; closed_ && i < corners_.size(); ++i) {
@@ -77,7 +87,16 @@ float Region::depth(vec2 place) const {
   return area_.radius + (outline_.encloses(place) ? distance : -distance);
 }
 
-float Region::share(vec2 place) const { return glm::smoothstep(0.0F, std::max(area_.softness, 1e-3F), depth(place)); }
+std::pair<vec2, vec2> Region::bounds() const {
+  if (area_.points.empty()) return {vec2(-kFarAway), vec2(kFarAway)};
+  return {outline_.bounds().first - area_.radius, outline_.bounds().second + area_.radius};
+}
+
+float Region::share(vec2 place) const {
+  const auto [low, high] = bounds();
+  return place == glm::clamp(place, low, high) ? glm::smoothstep(0.0F, std::max(area_.softness, 1e-3F), depth(place))
+                                               : 0;
+}
 
 PathMap::PathMap(std::span<const Path> paths) {
   for (const Path& path : paths) ways_.push_back({Outline(path.points, path.closed), path.width / 2, path.verge});

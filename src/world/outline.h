@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "world/scene.h"
@@ -15,11 +16,16 @@ class Outline {
  public:
   Outline(std::span<const vec2> points, bool closed);
 
+  [[nodiscard]] std::pair<vec2, vec2> bounds() const { return {low_, high_}; }
+
   /// The distance to the line, or `reach` if that is less. A small `reach` makes far places quick.
   [[nodiscard]] float distance(vec2 place, float reach = kFarAway) const;
 
   /// The line's nearest point. The line must have one.
   [[nodiscard]] vec2 nearest(vec2 place) const;
+
+  /// Points along it, about `step` apart. It must have one.
+  [[nodiscard]] std::vector<vec2> walk(float step) const;
 
   /// Whether the line is closed and goes round `place`.
   [[nodiscard]] bool encloses(vec2 place) const;
@@ -38,6 +44,9 @@ class Region {
 
   /// How far inside the area a place is, in metres; negative outside.
   [[nodiscard]] float depth(vec2 place) const;
+
+  /// The corners of a box that holds it.
+  [[nodiscard]] std::pair<vec2, vec2> bounds() const;
 
   /// 1 well inside, 0 outside, and between them in the soft band just within the border.
   [[nodiscard]] float share(vec2 place) const;

@@ -58,7 +58,7 @@ Scene portraitScene(const TreeOptions& options, float aspect, const std::string&
   scene.clearings.clear();
   scene.cover.clear();
   // A lawn so wide that its far edge is the horizon.
-  scene.terrain = {.size = 4096, .spacing = 64, .relief = 0, .unevenness = 0};
+  scene.terrain = {.size = 4096, .spacing = 64, .relief = 0, .unevenness = 0, .erosion = 0};
   scene.horizon = {.distance = 0, .trees = 0};
   return scene;
 }

@@ -4,6 +4,7 @@
 
 #include "foliage/painter.h"
 #include "tree/presets.h"
+#include "world/world.h"
 
 namespace sylva {
 namespace {
@@ -32,6 +33,20 @@ FieldTable areaFields(Area& area) {
   return table;
 }
 
+FieldTable siteFields(Area& area, Habitat& h) {
+  constexpr Range kMetres{-1e4, 1e4};
+  return joined(
+      {
+          {"slope", &h.slope, "The least and most slope that it takes, in degrees.", {0, 90}},
+          {"height", &h.height, "The lowest and highest ground.", kMetres},
+          {"water_distance", &h.waterDistance, "The least and most from water. Only what is not alive may be in it.",
+           kMetres},
+          {"path_distance", &h.pathDistance, "The least and most from a path's edge; below 0 is on it.", kMetres},
+          {"mask", &h.mask, "A picture over the terrain, north at the top. White is full density, and black none."},
+      },
+      areaFields(area));
+}
+
 FieldTable viewFields(Viewpoint& view) {
   return joined(
       {
@@ -57,15 +72,129 @@ static FieldTable fieldsOf(TerrainFeature& f) {
   };
 }
 
-static FieldTable fieldsOf(Terrain& t) {
+static FieldTable fieldsOf(LayerSettings& l) {
   return {
-      {"size", &t.size, "The side of the detailed square, which is centred on the origin.", {16, 4096}},
-      {"spacing", &t.spacing, "The greatest distance between height samples.", {0.1, 64}},
+      {"scan", &l.scan, "A folder of your own maps, named as ambientCG or Poly Haven name them."},
+      {"tile_size", &l.tileSize, "The width of one repeat.", {0.1, 1000}},
+      {"tint", &l.tint, "Multiplies its linear colour.", {0, 4}},
+      {"amount", &l.amount, "Multiplies its share of the ground; 0 leaves it out.", {0, 100}},
+  };
+}
+
+static FieldTable fieldsOf(Terrain& t) {
+  HeightmapOptions& file = t.heightmapOptions;
+  FieldTable table{
+      {"size", &t.size, "The side of the detailed square, which is centred on the origin.", {16, 16384}},
+      {"spacing", &t.spacing, "The most between height samples; 0 suits the size and the heightmap.", {0, 64}},
       {"seed", &t.seed, "Picks the relief.", kSeed},
       {"relief", &t.relief, "About the height of the ground's rolls.", {0, 500}},
       {"relief_size", &t.reliefSize, "About their width.", {4, 10000}},
       {"unevenness", &t.unevenness, "About the height of hummocks a few metres wide.", {0, 2}},
       {"features", listOf(t.features), "Hills, ridges, basins and troughs, which add up.", kListLength},
+      {"erosion", &t.erosion, "How deeply running water has cut the generated land.", kShare},
+      {"rock_slope", &t.rockSlope, "Steeper ground is bare rock.", {5, 90}},
+      {"heightmap", &t.heightmap, "A PNG, EXR, .r16 or .raw in place of the relief. Its longer side spans the size."},
+      {"height_range", &t.heightRange, "The heights of its black and its white.", {-1e4, 1e4}},
+      {"heightmap_flip", &t.heightmapFlip, "Its first row is the southern one, and not the northern."},
+      {"heightmap_channel", choiceOf(file.channel, kChannelNames), "The channel that holds its heights."},
+      {"heightmap_width", &file.width, "A raw file's samples in a row; 0 for a square.", {0, 8193}},
+      {"heightmap_rows", &file.rows, "A raw file's rows.", {0, 8193}},
+      {"heightmap_sample", choiceOf(file.sample, kRawSampleNames), "A raw file's kind of number."},
+      {"heightmap_byte_order", choiceOf(file.byteOrder, kByteOrderNames), "A raw file's byte order."},
+  };
+  for (size_t i = 0; i < t.layers.size(); ++i) {
+    addSection(table, std::string("layers.") + kGroundLayerNames[i], fieldsOf(t.layers[i]));
+  }
+  return table;
+}
+
+static FieldTable fieldsOf(Pond& p) {
+  return joined(
+      {
+          {"name", &p.name, "A label for the reader."},
+          {"depth", &p.depth, "How deep its bed is dug; 0 floods only what is lower already.", {0, 100}},
+          {"fixed_level", &p.fixedLevel, "Fills it to level, and not to the lowest part of its rim."},
+          {"level", &p.level, "The height of its surface.", {-1e4, 1e4}},
+      },
+      areaFields(p.area));
+}
+
+static FieldTable fieldsOf(Fall& f) {
+  return {
+      {"position", &f.position, "The lip is the river's nearest point to this [x, z].", kPlace},
+      {"height", &f.height, "The least that the water drops.", {0.5, 100}},
+  };
+}
+
+static FieldTable fieldsOf(Pool& p) {
+  return {
+      {"position", &p.position, "Its middle is the river's nearest point to this [x, z].", kPlace},
+      {"radius", &p.radius, "Half its width and length.", {0.5, 200}},
+      {"depth", &p.depth, "In its middle.", {0.1, 100}},
+  };
+}
+
+static FieldTable fieldsOf(River& r) {
+  return {
+      {"name", &r.name, "A label for the reader."},
+      {"points",
+       listOfValues(r.points, kPlace),
+       "The [x, z] that it winds through. It runs from the higher end.",
+       {0, kMaxPoints}},
+      {"width", &r.width, "Between its pools.", {0.5, 200}},
+      {"depth", &r.depth, "Between its pools.", {0.05, 50}},
+      {"speed", &r.speed, "Metres a second, where it is level.", {0, 5}},
+      {"falls", listOf(r.falls), "Each has a plunge pool and spray.", {0, 16}},
+      {"pools", listOf(r.pools), "Where it is wide, deep and level.", kListLength},
+  };
+}
+
+static FieldTable fieldsOf(Water& w) {
+  return {
+      {"absorption", &w.absorption, "Of red, green and blue, in each metre.", {0, 100}},
+      {"colour", &w.colour, "The linear albedo of deep water.", kShare},
+      {"ripples", &w.ripples, "Multiplies their height.", {0, 10}},
+      {"ponds", listOf(w.ponds), "Still water.", kListLength},
+      {"rivers", listOf(w.rivers), "Each carves its bed, and joins any pond or earlier river that it meets.",
+       kListLength},
+  };
+}
+
+static FieldTable fieldsOf(PlacedProp& p) {
+  return {
+      {"position", &p.position, "[x, z].", kPlace},
+      {"yaw", &p.yaw, "Its turn in degrees, anticlockwise seen from above.", {-360, 360}},
+      {"scale", &p.scale, "Multiplies its size.", {0.001, 1000}},
+      {"lift", &p.lift, "Raises it from where it settles, to lie on another.", {-100, 100}},
+      {"variant", &p.variant, "Which of a generated prop's shapes.", {0, 5}},
+  };
+}
+
+static FieldTable fieldsOf(PropRule& p) {
+  return joined(
+      {
+          {"name", &p.name, "A name of its own, which also seeds it."},
+          {"model", &p.model, "boulder, ledge, log, stump, roots, or your own .glb or .gltf."},
+          {"density", &p.density, "Props a hectare.", {0, 20000}},
+          {"places", listOf(p.places), "Props placed one by one.", {0, 10000}},
+          {"scale", &p.scale, "The smallest and largest, as factors. Small ones are commoner.", {0.001, 1000}},
+          {"drift_size", &p.driftSize, "About the width of a patch of them.", {1, 10000}},
+          {"patchiness", &p.patchiness, "0 is an even spread, 1 heaps and gaps.", kShare},
+          {"tilt", &p.tilt, "1 lies flat on a slope, 0 stands upright.", kShare},
+          {"sink", &p.sink, "The share of its height that is buried.", kShare},
+          {"moss", &p.moss, "How much of its top is mossy.", kShare},
+          {"ground_blend", &p.groundBlend, "How far up it the ground's material reaches.", {0.001, 10}},
+          {"tint", &p.tint, "Multiplies its linear colour.", {0, 4}},
+      },
+      siteFields(p.area, p.habitat));
+}
+
+static FieldTable fieldsOf(Bridge& b) {
+  return {
+      {"from", &b.from, "One end, [x, z].", kPlace},
+      {"to", &b.to, "The other.", kPlace},
+      {"radius", &b.radius, "Of its logs.", {0.05, 1}},
+      {"moss", &b.moss, "How much of its top is mossy.", kShare},
   };
 }
 
@@ -115,6 +244,7 @@ static FieldTable fieldsOf(Stand& s) {
           {"name", &s.name, "A name of its own, which also seeds it."},
           {"understorey", &s.understorey, "Grows beneath the other stands and not in their place."},
           {"density", &s.density, "Trees a hectare.", {0, 5000}},
+          {"spacing", &s.spacing, "The least room between the bark of two trunks.", {0, 100}},
           {"mix", listOf(s.mix), "Its species; empty for all.", kListLength},
           {"scale", &s.scale, "The size of the youngest and the oldest tree, as factors.", kScale},
           {"lean", &s.lean, "The usual lean in degrees. A few trees lean three times as far.", {0, 15}},
@@ -124,7 +254,7 @@ static FieldTable fieldsOf(Stand& s) {
           {"edge_density", &s.edgeDensity, "Multiplies the density at the edge.", {0, 20}},
           {"edge_mix", listOf(s.edgeMix), "The species at the edge; empty for the same as mix.", kListLength},
       },
-      areaFields(s.area));
+      siteFields(s.area, s.habitat));
 }
 
 static FieldTable fieldsOf(Clearing& c) {
@@ -157,15 +287,16 @@ static FieldTable fieldsOf(PlacedTree& t) {
 static FieldTable fieldsOf(CoverRule& c) {
   return joined(
       {
-          {"plant", choiceOf(c.plant, kCoverNames), "What grows."},
+          {"plant", choiceOf(c.plant, kCoverNames), "What grows, or lies there."},
           {"density", &c.density, "Plants or patches a square metre.", {0, 20}},
           {"light", &c.light, "The least and most light that it bears: 0 is closed canopy, 1 open sky.", kShare},
           {"scale", &c.scale, "The size of the smallest and the largest, as factors.", kScale},
           {"drift_size", &c.driftSize, "About the width of a drift.", {1, 10000}},
           {"drift_share", &c.driftShare, "About the share of the ground that its drifts take.", kShare},
           {"tint", &c.tint, "Multiplies its linear colour.", kTint},
+          {"needles", &c.needles, "The least and most of the litter that may be needles.", kShare},
       },
-      areaFields(c.area));
+      siteFields(c.area, c.habitat));
 }
 
 static FieldTable fieldsOf(Shot& shot) {
@@ -184,6 +315,7 @@ FieldTable fieldsOf(Scene& scene) {
   addSection(table, "terrain", fieldsOf(scene.terrain));
   addSection(table, "horizon", fieldsOf(scene.horizon));
   addSection(table, "scatter", fieldsOf(scene.scatter));
+  addSection(table, "water", fieldsOf(scene.water));
   return joined(std::move(table),
                 {
                     {"species", listOf(scene.species), "The kinds of tree.", kListLength},
@@ -191,7 +323,11 @@ FieldTable fieldsOf(Scene& scene) {
                     {"clearings", listOf(scene.clearings), "Where no stand grows.", kListLength},
                     {"paths", listOf(scene.paths), "Trodden ways.", kListLength},
                     {"trees", listOf(scene.trees), "Trees placed one by one.", {0, 10000}},
-                    {"cover", listOf(scene.cover), "Grass, ferns and herbs.", kListLength},
+                    {"tree_list", &scene.treeList,
+                     "A .csv or .json of more: x, z and species, and if you like y, yaw and scale."},
+                    {"cover", listOf(scene.cover), "Low plants, and what lies among them.", kListLength},
+                    {"props", listOf(scene.props), "Rocks, dead wood and your own models.", kListLength},
+                    {"bridges", listOf(scene.bridges), "Of logs.", kListLength},
                     {"shots", listOf(scene.shots), "Named cameras.", {0, 1000}},
                     {"flight.keys", listOf(scene.flight.keys), "Cameras that the flight passes through.", {0, 10000}},
                 });

@@ -1,12 +1,17 @@
 #pragma once
 
+#include <array>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/error.h"
 #include "core/fields.h"
+#include "core/image.h"
 #include "foliage/cover.h"
 #include "tree/options.h"
+#include "world/heightmap_options.h"
 #include "world/settings.h"
 
 // A scene says what to build, in metres and degrees. A place on the map is a vec2 of (x, z): east and south of the
@@ -23,6 +28,17 @@ struct Area {
   float softness = 4;
 };
 
+/// Where, within its area, a rule holds. Each pair is the least and the most.
+struct Habitat {
+  vec2 slope{0, 90};
+  vec2 height{-1e4F, 1e4F};
+  /// Negative in the water, and on a path.
+  vec2 waterDistance{0, 1e4F};
+  vec2 pathDistance{0, 1e4F};
+  /// A picture's file, which `Scene::masks` holds; empty for none.
+  std::string mask;
+};
+
 /// A hill, or with several points a ridge. With a negative height, a basin or a trough.
 struct TerrainFeature {
   std::string name;
@@ -32,14 +48,107 @@ struct TerrainFeature {
   float plateau = 0;
 };
 
+struct LayerSettings {
+  /// A folder of scanned maps; empty for the painted ones.
+  std::string scan;
+  float tileSize = 2;
+  vec3 tint{1};
+  float amount = 1;
+};
+
 struct Terrain {
   float size = 256;
-  float spacing = 0.5F;
+  /// With 0, what suits the size and the heightmap.
+  float spacing = 0;
   int seed = 1;
   float relief = 3;
   float reliefSize = 90;
   float unevenness = 0.15F;
   std::vector<TerrainFeature> features;
+  float erosion = 0.5F;
+  float rockSlope = 42;
+  /// In the order of `kGroundLayerNames`.
+  std::array<LayerSettings, 8> layers{{{}, {}, {}, {}, {}, {}, {}, {.tileSize = 3}}};
+
+  std::string heightmap;
+  HeightmapOptions heightmapOptions;
+  bool heightmapFlip = false;
+  /// With both 0, the file's metres or else an eighth of the size.
+  vec2 heightRange{0};
+  /// The heightmap's heights in metres, with its north row first. Whoever reads a scene's files fills this.
+  Image<float> surveyed;
+};
+
+struct Pond {
+  std::string name;
+  Area area{{{0, 0}}, false, 12};
+  float depth = 1.5F;
+  bool fixedLevel = false;
+  float level = 0;
+};
+
+struct Fall {
+  vec2 position{0};
+  float height = 2;
+};
+
+struct Pool {
+  vec2 position{0};
+  float radius = 3;
+  float depth = 0.9F;
+};
+
+struct River {
+  std::string name;
+  std::vector<vec2> points;
+  float width = 2.5F;
+  float depth = 0.3F;
+  float speed = 0.6F;
+  std::vector<Fall> falls;
+  std::vector<Pool> pools;
+};
+
+struct Water {
+  vec3 absorption{0.5F, 0.38F, 0.62F};
+  vec3 colour{0.01F, 0.016F, 0.009F};
+  float ripples = 1;
+  std::vector<Pond> ponds;
+  std::vector<River> rivers;
+};
+
+struct PlacedProp {
+  vec2 position{0};
+  float yaw = 0;
+  float scale = 1;
+  float lift = 0;
+  int variant = 0;
+};
+
+/// One kind of prop: scattered, placed by hand, or both.
+struct PropRule {
+  std::string name;
+  /// One of `kPropNames`, or a glTF file.
+  std::string model = "boulder";
+  Area area;
+  Habitat habitat{.slope = {0, 50}, .pathDistance = {0.3F, 1e4F}};
+  /// Props a hectare.
+  float density = 0;
+  vec2 scale{0.6F, 1.4F};
+  float driftSize = 20;
+  float patchiness = 0.7F;
+  float tilt = 1;
+  float sink = 0.1F;
+  float moss = 0.4F;
+  float groundBlend = 0.2F;
+  vec3 tint{1};
+  std::vector<PlacedProp> places;
+};
+
+struct Bridge {
+  vec2 from{-3, 0};
+  vec2 to{3, 0};
+  float radius = 0.22F;
+  float moss = 0.3F;
 };
 
 /// One species' share of a mix. An empty mix is all species in equal shares.
@@ -92,6 +201,9 @@ struct Stand {
   float edgeDensity = 1;
   /// Empty for the same as `mix`.
   std::vector<Share> edgeMix;
+  Habitat habitat{.slope = {0, 52}};
+  /// The least room between the bark of two trunks.
+  float spacing = 0.8F;
 };
 
 struct Clearing {
@@ -114,6 +226,8 @@ struct PlacedTree {
   float yaw = 0;
   float scale = 1;
   int variant = 0;
+  /// The height of its foot, which only a list can give.
+  std::optional<float> y;
 };
 
 /// Where one kind of ground cover grows.
@@ -128,6 +242,9 @@ struct CoverRule {
   float driftSize = 12;
   float driftShare = 1;
   vec3 tint{1};
+  Habitat habitat;
+  /// The least and the most of the litter that may be needles.
+  vec2 needles{0, 1};
 };
 
 /// What holds for all species, stands and ground cover.
@@ -181,7 +298,14 @@ struct Scene {
   std::vector<Clearing> clearings;
   std::vector<Path> paths;
   std::vector<PlacedTree> trees;
+  /// A CSV or JSON file. Whoever reads a scene's files adds its trees to `trees`.
+  std::string treeList;
   std::vector<CoverRule> cover;
+  Water water;
+  std::vector<PropRule> props;
+  std::vector<Bridge> bridges;
+  /// The pictures that habitats name, in 0..1, with their north rows first. Whoever reads a scene's files fills this.
+  std::map<std::string, Image<float>> masks;
   std::vector<Shot> shots;
   Flight flight;
 };

@@ -39,6 +39,18 @@ class Checker {
     throw Error("{}: {} is [{}, {}]; put the smaller number first", scene_.source, key, pair.x, pair.y);
   }
 
+  void habitat(const Habitat& habitat, const std::string& key) const {
+    bounds(habitat.slope, key + ".slope");
+    bounds(habitat.height, key + ".height");
+    bounds(habitat.waterDistance, key + ".water_distance");
+    bounds(habitat.pathDistance, key + ".path_distance");
+  }
+
+  void line(const std::vector<vec2>& points, const std::string& key) const {
+    if (std::ranges::any_of(points, [&](vec2 point) { return point != points[0]; })) return;
+    throw Error("{}: {}.points is too short for a line; give at least two different [x, z]", scene_.source, key);
+  }
+
   void view(const Viewpoint& viewpoint, const std::string& key) const {
     if (glm::distance(viewpoint.position, viewpoint.target) >= 1e-3F) return;
     throw Error("{}: {}.target is where {}.position is; move one of them", scene_.source, key, key);
@@ -65,6 +77,7 @@ void checkPlants(const Scene& scene, const Checker& check) {
     check.mix(scene.stands[i].mix, fmt::format("stands.{}.mix", i));
     check.mix(scene.stands[i].edgeMix, fmt::format("stands.{}.edge_mix", i));
     check.bounds(scene.stands[i].scale, fmt::format("stands.{}.scale", i));
+    check.habitat(scene.stands[i].habitat, fmt::format("stands.{}", i));
   }
   for (size_t i = 0; i < scene.trees.size(); ++i) {
     const PlacedTree& tree = scene.trees[i];
@@ -76,6 +89,31 @@ void checkPlants(const Scene& scene, const Checker& check) {
   for (size_t i = 0; i < scene.cover.size(); ++i) {
     check.bounds(scene.cover[i].light, fmt::format("cover.{}.light", i));
     check.bounds(scene.cover[i].scale, fmt::format("cover.{}.scale", i));
+    check.bounds(scene.cover[i].needles, fmt::format("cover.{}.needles", i));
+    check.habitat(scene.cover[i].habitat, fmt::format("cover.{}", i));
+  }
+}
+
+void checkLand(const Scene& scene, const Checker& check) {
+  check.bounds(scene.terrain.heightRange, "terrain.height_range");
+  for (size_t i = 0; i < scene.paths.size(); ++i) check.line(scene.paths[i].points, fmt::format("paths.{}", i));
+  const Water& water = scene.water;
+  for (size_t i = 0; i < water.rivers.size(); ++i)
+    check.line(water.rivers[i].points, fmt::format("water.rivers.{}", i));
+  for (size_t i = 0; i < water.ponds.size(); ++i) {
+    if (!water.ponds[i].area.points.empty() || water.ponds[i].fixedLevel) continue;
+    throw Error("{}: water.ponds.{} is everywhere, so it has no rim; give it area.points, or a fixed_level",
+                scene.source, i);
+  }
+  check.names(scene.props, "props");
+  for (size_t i = 0; i < scene.props.size(); ++i) {
+    check.bounds(scene.props[i].scale, fmt::format("props.{}.scale", i));
+    check.habitat(scene.props[i].habitat, fmt::format("props.{}", i));
+  }
+  for (size_t i = 0; i < scene.bridges.size(); ++i) {
+    const float length = glm::distance(scene.bridges[i].from, scene.bridges[i].to);
+    if (length >= 1 && length <= 40) continue;
+    throw Error("{}: bridges.{} is {:.1f} m long; put its ends 1 to 40 m apart", scene.source, i, length);
   }
 }
 
@@ -96,15 +134,12 @@ void checkCameras(const Scene& scene, const Checker& check) {
 
 void checkScene(const Scene& scene) {
   const Terrain& terrain = scene.terrain;
-  if (terrain.size / terrain.spacing > kMaxTerrainCells) {
+  if (terrain.spacing > 0 && terrain.size / terrain.spacing > kMaxTerrainCells) {
     throw Error("{}: terrain.spacing is {}, which makes more than {} cells a side; use at least {}", scene.source,
                 terrain.spacing, kMaxTerrainCells, terrain.size / kMaxTerrainCells);
   }
-  for (size_t i = 0; i < scene.paths.size(); ++i) {
-    if (scene.paths[i].points.size() >= 2) continue;
-    throw Error("{}: paths.{}.points is too short for a path; give at least two [x, z]", scene.source, i);
-  }
   const Checker check(scene);
+  checkLand(scene, check);
   checkPlants(scene, check);
   checkCameras(scene, check);
 }

@@ -9,6 +9,9 @@
 namespace sylva {
 namespace {
 
+/// How far up a trunk the ground reaches, in metres.
+constexpr float kTrunkBlend = 0.2F;
+
 Litter litterOf(const Species& species) {
   if (species.litter != Litter::Auto) return species.litter;
   const TreeOptions& options = species.options;
@@ -26,7 +29,7 @@ double topOf(const Skeleton& skeleton) {
 }
 
 TreeShape measureTree(const TreeModel& tree) {
-  TreeShape shape{.trunkRadius = tree.trunk.radius};
+  TreeShape shape{.trunkRadius = tree.trunk.radius, .trunkHeight = tree.trunk.height};
   std::vector<vec3> leaves;
   for (const ModelPart& part : tree.model.levels[0].parts) {
     const Mesh& mesh = part.mesh;
@@ -117,6 +120,9 @@ std::vector<GrownSpecies> addSpecies(const Scene& scene, TreeStock stock, World&
       shape.litter = litterOf(species);
       for (ModelLevel& level : tree.model.levels) {
         for (ModelPart& part : level.parts) part.material += world.materials.size();
+      }
+      for (Material& material : tree.materials) {
+        if (material.surface == Surface::Bark && !material.flatShading) material.groundBlend = kTrunkBlend;
       }
       world.materials.insert(world.materials.end(), tree.materials.begin(), tree.materials.end());
       tree.model.name = fmt::format("{} {}", species.name, variants.size() - 1);

@@ -15,6 +15,7 @@ struct TreeShape {
   uint32_t model = 0;
   float height = 0;
   float trunkRadius = 0;
+  float trunkHeight = 0;
   /// A disc on the map, in the model's frame, that holds most of the leaves.
   vec2 crownCentre{0};
   float crownRadius = 0;

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <unordered_map>
 
 #include "world/build.h"
 #include "world/scatter.h"
+#include "world/trunks.h"
 
 namespace sylva {
 namespace {
@@ -13,45 +13,15 @@ namespace {
 constexpr float kHectare = 10000;
 /// Two trees of a stand are at least this share of its mean spacing apart.
 constexpr float kCrowding = 0.42F;
-/// The least room between the bark of two trunks, in metres.
-constexpr float kTrunkGap = 0.8F;
 /// Leaves below this height are in a walker's way.
 constexpr float kHeadroom = 3;
 /// The most places that the stands may try for trees.
 constexpr double kMaxSpots = 20e6;
 
-uint32_t hashOf(std::string_view text, uint32_t seed) {
-  for (const unsigned char letter : text) seed = hash(letter, seed);
-  return seed;
-}
-
-/// The trunks so far, sorted into squares.
-class Trunks {
- public:
-  void add(vec2 place, float radius) { squares_[keyOf(squareOf(place))].emplace_back(place, radius); }
-
-  [[nodiscard]] bool crowd(vec2 place, float radius) const {
-    for (int i = 0; i < 9; ++i) {
-      const auto square = squares_.find(keyOf(squareOf(place) + ivec2(i % 3 - 1, i / 3 - 1)));
-      if (square == squares_.end()) continue;
-      for (const vec3& trunk : square->second) {
-        if (glm::distance(place, vec2(trunk)) < radius + trunk.z + kTrunkGap) return true;
-      }
-    }
-    return false;
-  }
-
- private:
-  static ivec2 squareOf(vec2 place) { return glm::floor(place / 8.0F); }
-  static int keyOf(ivec2 square) { return square.y * 8192 + square.x; }
-
-  std::unordered_map<int, std::vector<vec3>> squares_;
-};
-
 class Planter {
  public:
-  Planter(const Scene& scene, const std::vector<GrownSpecies>& species, const Landform& land)
-      : scene_(scene), species_(species), land_(land), paths_(scene.paths) {
+  Planter(const Scene& scene, const std::vector<GrownSpecies>& species, const Landform& land, const Survey& survey)
+      : scene_(scene), species_(species), land_(land), survey_(survey), paths_(scene.paths) {
     for (const Stand& stand : scene.stands) stands_.emplace_back(stand.area);
     for (const Clearing& clearing : scene.clearings) clearings_.emplace_back(clearing.area);
   }
@@ -60,8 +30,9 @@ class Planter {
     const GrownSpecies& species = *std::ranges::find(species_, tree.species, &GrownSpecies::name);
     const TreeShape& shape = species.variants[tree.variant % species.variants.size()];
     add(shape, tree.position, tree.scale, {0, 1, 0}, toRadians(tree.yaw), species.tint);
+    if (tree.y) trees_.back().instance.position.y = *tree.y;
     // A tree placed by hand keeps the ground under the heart of its crown.
-    trunks_.add(tree.position, std::min(0.6F * shape.crownRadius * tree.scale, 6.0F));
+    trunks_.add(tree.position, 0.6F * shape.crownRadius * tree.scale);
   }
 
   void plantStand(size_t index) {
@@ -78,7 +49,8 @@ class Planter {
         if (!inSquare(place, scene_.terrain.size)) continue;
         const float lot = random.unit() * peakOf(stand);
         const float patch = drift(place / stand.driftSize, hash(grid.seed, 1));
-        const float chance = groundShare(index, place) * (1 + stand.patchiness * (2 * patch - 1));
+        const float chance =
+            groundShare(index, place) * survey_.share(stand.habitat, place) * (1 + stand.patchiness * (2 * patch - 1));
         if (chance <= 0) continue;
         const bool atEdge = depthInWood(place) < stand.edgeWidth * random.between(0.7F, 1.3F);
         if (lot >= chance * (atEdge ? stand.edgeDensity : 1)) continue;
@@ -100,6 +72,10 @@ class Planter {
   std::vector<PlantedTree> take() { return std::move(trees_); }
 
  private:
+  [[nodiscard]] float groundAt(vec2 place) const {
+    return land_.beyond(place) > 0 ? land_.height(place) : heightAt(survey_.ground(), place);
+  }
+
   /// What is left to a stand at a place, 0..1, once later stands and clearings have had theirs.
   [[nodiscard]] float groundShare(size_t index, vec2 place) const {
     float share = stands_[index].share(place);
@@ -137,7 +113,7 @@ class Planter {
   /// Whether a tree's leaves would be in a walker's way. Below a path on a slope, even a high crown can be.
   [[nodiscard]] bool overhangsPath(const TreeShape& shape, vec2 place, float scale) const {
     if (!paths_.obstructs(place, 0.85F * shape.skirtRadius * scale)) return false;
-    return land_.height(place) + shape.crownBase * scale < land_.height(paths_.middle(place)) + kHeadroom;
+    return groundAt(place) + shape.crownBase * scale < groundAt(paths_.middle(place)) + kHeadroom;
   }
 
   void grow(const Stand& stand, const GrownSpecies& species, vec2 place, uint32_t seed, Random& random) {
@@ -145,7 +121,10 @@ class Planter {
     const float age = glm::mix(random.unit(), drift(place / stand.driftSize, hash(seed, 2)), 0.3F);
     const float scale = glm::mix(stand.scale.x, stand.scale.y, age);
     const float girth = shape.trunkRadius * scale;
-    if (trunks_.crowd(place, girth) || paths_.obstructs(place, girth) || overhangsPath(shape, place, scale)) return;
+    if (survey_.waterDistance(place) < 2 * girth + 0.3F || survey_.share(stand.habitat, place) == 0) return;
+    if (trunks_.crowd(place, girth + stand.spacing) || paths_.obstructs(place, girth) ||
+        overhangsPath(shape, place, scale))
+      return;
 
     const float luck = random.unit();
     const float lean = toRadians(stand.lean) * (luck + 2 * std::pow(luck, 12.0F));
@@ -162,17 +141,19 @@ class Planter {
     }
     // Sink the trunk until its whole rim is buried, on the downhill side and on the side that its lean lifts.
     const float rim = 1.2F * shape.trunkRadius * scale;
-    float foot = land_.height(place);
+    float foot = groundAt(place);
     for (int i = 0; i < 8; ++i) {
-      foot = std::min(foot, land_.height(place + rim * vec2(std::cos(i * kPi / 4), std::sin(i * kPi / 4))));
+      foot = std::min(foot, groundAt(place + rim * vec2(std::cos(i * kPi / 4), std::sin(i * kPi / 4))));
     }
-    foot -= rim * glm::length(vec2(up.x, up.z)) + 0.4F * scene_.terrain.unevenness * scene_.terrain.spacing;
+    foot -= rim * glm::length(vec2(up.x, up.z)) +
+            0.4F * scene_.terrain.unevenness * std::min(spacingOf(survey_.ground()), 2.0F);
     trees_.push_back({{{place.x, foot, place.y}, scale, standing(up, yaw), tint, shape.model}, &shape});
   }
 
   const Scene& scene_;
   const std::vector<GrownSpecies>& species_;
   const Landform& land_;
+  const Survey& survey_;
   PathMap paths_;
   std::vector<Region> stands_;
   std::vector<Region> clearings_;
@@ -182,15 +163,15 @@ class Planter {
 
 }  // namespace
 
-std::vector<PlantedTree> plantTrees(const Scene& scene, const std::vector<GrownSpecies>& species,
-                                    const Landform& land) {
+std::vector<PlantedTree> plantTrees(const Scene& scene, const std::vector<GrownSpecies>& species, const Landform& land,
+                                    const Survey& survey) {
   if (species.empty()) return {};
   double spots = 0;
   for (const Stand& stand : scene.stands) spots += Planter::spotsPerSquareMetre(stand, scene.scatter);
   if (spots * scene.terrain.size * scene.terrain.size > kMaxSpots) {
     throw Error("{}: stands are too dense for so large a terrain; lower their density, or terrain.size", scene.source);
   }
-  Planter planter(scene, species, land);
+  Planter planter(scene, species, land, survey);
   for (const PlacedTree& tree : scene.trees) planter.plant(tree);
   for (const bool understorey : {false, true}) {
     for (size_t i = 0; i < scene.stands.size(); ++i) {

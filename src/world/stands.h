@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "world/species.h"
-#include "world/terrain.h"
+#include "world/survey.h"
 
 namespace sylva {
 
@@ -13,6 +13,7 @@ struct PlantedTree {
 };
 
 /// The scene's single trees, then those of its stands. They point into `species`.
-std::vector<PlantedTree> plantTrees(const Scene& scene, const std::vector<GrownSpecies>& species, const Landform& land);
+std::vector<PlantedTree> plantTrees(const Scene& scene, const std::vector<GrownSpecies>& species, const Landform& land,
+                                    const Survey& survey);
 
 }  // namespace sylva

@@ -3,8 +3,7 @@
 #include <cmath>
 
 #include "core/noise.h"
-#include "core/parallel.h"
-#include "world/shading/ground.h"
+#include "world/erosion.h"
 
 namespace sylva {
 namespace {
@@ -15,8 +14,25 @@ constexpr float kPathShoulder = 2.8F;
 
 }  // namespace
 
-Landform::Landform(const Scene& scene) : terrain_(scene.terrain), horizon_(scene.horizon), paths_(scene.paths) {
+Landform::Landform(const Scene& scene)
+    : terrain_(scene.terrain), horizon_(scene.horizon), halfSides_(terrain_.size / 2), paths_(scene.paths) {
   for (const TerrainFeature& feature : terrain_.features) crests_.emplace_back(feature.points, false);
+  const bool surveyed = !terrain_.surveyed.pixels.empty();
+  if (surveyed) {
+    const vec2 cells(terrain_.surveyed.width - 1, terrain_.surveyed.height - 1);
+    halfSides_ *= cells / std::max(cells.x, cells.y);
+  }
+  if (terrain_.erosion <= 0) return;
+  parallelFor(2, [&](size_t far) {
+    if (far == 0 && !surveyed) nearCuts_ = erode(terrain_.size, terrain_.size > 1000 ? 257 : 129);
+    if (far == 1 && horizon_.distance > 0) farCuts_ = erode(terrain_.size + 2 * horizon_.distance, 161);
+  });
+}
+
+Image<float> Landform::erode(float size, int samples) const {
+  Image<float> heights(samples, samples);
+  visitMap(samples, size, [&](ivec2 at, vec2 place) { heights.at(at.x, at.y) = uneroded(place); });
+  return erodedDepths(std::move(heights), size / static_cast<float>(samples - 1), terrain_.erosion);
 }
 
 float Landform::beyond(vec2 place) const { return glm::length(glm::max(glm::abs(place) - terrain_.size / 2, 0.0F)); }
@@ -34,9 +50,19 @@ float Landform::ridges(vec2 place, float distance) const {
   return horizon_.height * rise * (0.1F + 0.9F * crest * crest + 0.7F * spurs);
 }
 
-float Landform::lie(vec2 place) const {
+float Landform::uneroded(vec2 place) const {
   const auto seed = static_cast<uint32_t>(terrain_.seed);
   float height = 2 * terrain_.relief * fractalNoise(place / terrain_.reliefSize, 3, hash(seed, 1));
+  if (const Image<float>& map = terrain_.surveyed; !map.pixels.empty()) {
+    // Past its edge it is blurred more and more, so that no sample is drawn out into a stripe.
+    const float past = glm::length(glm::max(glm::abs(place) - halfSides_, 0.0F));
+    const int taps = past > 0 ? 9 : 1;
+    height *= glm::smoothstep(0.0F, terrain_.reliefSize, past);
+    for (int i = 0; i < taps; ++i) {
+      const vec2 tap = glm::clamp(place, -halfSides_, halfSides_) + vec2(ivec2(i % 3, i / 3) - 1) * (0.6F * past);
+      height += sampleSmoothly(map, (tap / halfSides_ + 1.0F) / 2.0F * vec2(map.width - 1, map.height - 1)) / taps;
+    }
+  }
   for (size_t i = 0; i < crests_.size(); ++i) {
     const TerrainFeature& feature = terrain_.features[i];
     const float distance = crests_[i].distance(place, feature.radius);
@@ -47,12 +73,23 @@ float Landform::lie(vec2 place) const {
   return height;
 }
 
+float Landform::lie(vec2 place) const {
+  const auto cutIn = [place](const Image<float>& cuts, float size) {
+    return cuts.pixels.empty() ? 0 : sampleSmoothly(cuts, (place / size + 0.5F) * static_cast<float>(cuts.width - 1));
+  };
+  const float distance = beyond(place);
+  if (distance == 0) return uneroded(place) - cutIn(nearCuts_, terrain_.size);
+  const float share = glm::smoothstep(0.0F, 0.08F * horizon_.distance + 1, distance);
+  return uneroded(place) - share * cutIn(farCuts_, terrain_.size + 2 * horizon_.distance);
+}
+
 float Landform::height(vec2 place) const {
   const float smooth = lie(place);
   // The land beyond is meshed too coarsely for hummocks and paths.
   const float detail = 1 - glm::smoothstep(0.0F, kHummockSize, beyond(place));
   if (detail <= 0) return smooth;
-  float change = 2 * terrain_.unevenness * fractalNoise(place / kHummockSize, 3, hash(terrain_.seed, 2));
+  const float unevenness = terrain_.surveyed.pixels.empty() ? terrain_.unevenness : 0;
+  float change = 2 * unevenness * fractalNoise(place / kHummockSize, 3, hash(terrain_.seed, 2));
   if (const float toPath = paths_.distance(place, kPathShoulder); toPath < kPathShoulder) {
     // A path across a slope is cut into it as a nearly level bench.
     const float bench = 0.8F * (1 - glm::smoothstep(-0.6F, kPathShoulder, toPath));
@@ -63,13 +100,14 @@ float Landform::height(vec2 place) const {
 }
 
 Ground shapeGround(const Terrain& terrain, const Landform& land) {
-  const int samples = static_cast<int>(std::ceil(terrain.size / terrain.spacing / kTileCells)) * kTileCells + 1;
+  constexpr float kUsualSpacing = 0.5F;
+  const auto surveyedCells = static_cast<float>(std::max(terrain.surveyed.width, terrain.surveyed.height) - 1);
+  const float suited =
+      std::clamp(surveyedCells, std::min(terrain.size / kUsualSpacing, 1024.0F), float{kMaxTerrainCells});
+  const float cells = terrain.spacing > 0 ? terrain.size / terrain.spacing : suited;
+  const int samples = static_cast<int>(std::ceil(cells / kTileCells)) * kTileCells + 1;
   Ground ground{.size = terrain.size, .heights = {samples, samples}};
-  parallelFor(samples, [&](size_t row) {
-    for (ivec2 at(0, row); at.x < samples; ++at.x) {
-      ground.heights.at(at.x, at.y) = land.height(placeOf(at, samples, ground.size));
-    }
-  });
+  visitMap(samples, ground.size, [&](ivec2 at, vec2 place) { ground.heights.at(at.x, at.y) = land.height(place); });
   return ground;
 }
 
@@ -81,12 +119,37 @@ float landHeightAt(const Ground& ground, vec2 place) {
   return glm::mix(heightAt(ground, place), far, std::min(beyond, 1.0F));
 }
 
-vec4 layerWeightsAt(const Ground& ground, vec2 place) { return sampleMap(ground.weights, ground.size, place) / 255.0F; }
+shading::GroundSite siteAt(const Ground& ground, vec2 place) {
+  const auto at = [&](const auto& map) { return sampleMap(map, ground.size, place); };
+  return {at(ground.weights[0]) / 255.0F, at(ground.weights[1]) / 255.0F, at(ground.sites), at(ground.heights),
+          shading::beyondGround(place, ground.size)};
+}
 
 shading::GroundLayerLook lookOfLayer(const World& world, size_t layer) {
-  const auto& [texture, tileSize] = world.ground.layers[layer];
-  if (texture == kNoTexture) return {vec3(0.1F), tileSize, shading::kNoLayer};
-  return {world.textures[texture].meanAlbedo, tileSize, static_cast<uint32_t>(texture)};
+  const auto& [texture, tileSize, tint] = world.ground.layers[layer];
+  if (texture == kNoTexture) return {0.1F * tint, tint, tileSize, shading::kNoLayer};
+  return {world.textures[texture].meanAlbedo * tint, tint, tileSize, static_cast<uint32_t>(texture)};
+}
+
+Image<Rgba8> macroTexture(const World& world) {
+  constexpr int kMostSamples = 1025;
+  // What water mirrors of an even sky, less what the coat of any ground does.
+  constexpr float kMirrored = 0.03F;
+  std::array<vec3, shading::kGroundLayers> albedos{};
+  for (size_t i = 0; i < albedos.size(); ++i) albedos[i] = lookOfLayer(world, i).meanAlbedo;
+  const int samples = std::min(world.ground.heights.width, kMostSamples);
+  Image<Rgba8> macro(samples, samples);
+  visitMap(samples, world.ground.size, [&](ivec2 at, vec2 place) {
+    const shading::GroundSite ground = siteAt(world.ground, place);
+    shading::Maps maps{vec3(0)};
+    for (uint32_t i = 0; i < albedos.size(); ++i) maps.albedo += albedos[i] * layerShare(ground, i);
+    vec3 albedo = wetted(maps, ground, {place.x, ground.height, place.y}).albedo;
+    if (const float depth = ground.site.y - ground.height; depth > 0) {
+      albedo = glm::mix(world.water.colour, albedo, throughWater(world.water, depth, depth)) + kMirrored;
+    }
+    macro.at(at.x, at.y) = vec4(glm::sqrt(glm::min(albedo, 1.0F)), 1) * 255.0F + 0.5F;
+  });
+  return macro;
 }
 
 void surveySurround(Ground& ground, const Landform& land, float distance) {
@@ -94,11 +157,8 @@ void surveySurround(Ground& ground, const Landform& land, float distance) {
   if (distance <= 0) return;
   ground.reach = ground.size / 2 + distance;
   ground.surround = {kSamples, kSamples};
-  parallelFor(kSamples, [&](size_t row) {
-    for (ivec2 at(0, row); at.x < kSamples; ++at.x) {
-      const vec2 root = placeOf(at, kSamples, 2);
-      ground.surround.at(at.x, at.y) = land.height(root * glm::abs(root) * ground.reach);
-    }
+  visitMap(kSamples, 2, [&](ivec2 at, vec2 root) {
+    ground.surround.at(at.x, at.y) = land.height(root * glm::abs(root) * ground.reach);
   });
 }
 

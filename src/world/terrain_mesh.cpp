@@ -19,6 +19,8 @@ struct Tile {
   /// With a border of one sample, for the normals.
   Image<float> heights;
   std::array<float, kTileLevels> errors{};
+  /// The most that water has moved a sample on the square's border, where the land beyond stays as it was.
+  float carved = 0;
 
   [[nodiscard]] float height(ivec2 at) const { return heights.at(at.x + 1, at.y + 1); }
   [[nodiscard]] vec2 offset(ivec2 at) const { return placeOf(at, kTileCells + 1, width); }
@@ -53,6 +55,10 @@ void sampleHeights(Tile& tile, const Ground& ground, const Landform& land) {
       const bool known = tile.firstSample.x >= 0 && sample == glm::clamp(sample, 0, ground.heights.width - 1);
       tile.heights.at(x + 1, y + 1) =
           known ? ground.heights.at(sample.x, sample.y) : land.height(tile.centre + tile.offset({x, y}));
+      if (known && sample != glm::clamp(sample, 1, ground.heights.width - 2)) {
+        const float moved = tile.heights.at(x + 1, y + 1) - land.height(tile.centre + tile.offset({x, y}));
+        tile.carved = std::max(tile.carved, std::abs(moved));
+      }
     }
   }
 }
@@ -79,7 +85,7 @@ float skirtDepth(const Tile& tile, const std::vector<Tile>& tiles) {
     const vec2 apart = glm::abs(other.centre - tile.centre);
     if (std::max(apart.x, apart.y) > 0.501F * (tile.width + other.width)) continue;
     // A coarser neighbour's finest level already misses this tile's hummocks.
-    neighbours = std::max(neighbours, other.errors.back() + other.width / kTileCells / 4);
+    neighbours = std::max(neighbours, other.errors.back() + other.carved + other.width / kTileCells / 4);
   }
   return tile.errors.back() + neighbours;
 }

@@ -9,6 +9,8 @@
 #include "foliage/model.h"
 #include "foliage/texture.h"
 #include "world/colour_table.h"
+#include "world/shading/cover.h"
+#include "world/shading/water.h"
 
 namespace sylva {
 
@@ -23,27 +25,39 @@ struct Instance {
 };
 
 /// The painted surface that each of `Ground::layers` is meant to wear.
-inline constexpr std::array<const char*, 5> kGroundLayerNames{"grass", "litter", "needles", "soil", "rock"};
+inline constexpr std::array<const char*, 8> kGroundLayerNames{"grass", "litter", "needles", "moss",
+                                                              "soil",  "path",   "gravel",  "rock"};
 
 struct GroundLayer {
   int texture = kNoTexture;
   /// The width of one repeat, in metres.
   float tileSize = 2;
+  vec3 tint{1};
 };
 
-/// The ground of the square that is centred on the origin. In both maps, columns run along +X, rows along +Z, and the
+/// The ground of the square that is centred on the origin. In its maps, columns run along +X, rows along +Z, and the
 /// outermost samples lie on the square's edges.
 struct Ground {
   float size = 256;
   Image<float> heights;
-  /// The weights of the first four layers. What they leave of 255 goes to the fifth.
-  Image<Rgba8> weights;
-  std::array<GroundLayer, 5> layers;
+  /// Of the first four layers, and of the last four. Together they make 255.
+  std::array<Image<Rgba8>, 2> weights{{{2, 2, {255, 0, 0, 0}}, {2, 2, Rgba8(0)}}};
+  std::array<GroundLayer, kGroundLayerNames.size()> layers;
   /// Coarse heights of all the land, to `reach` each way from the origin, laid out by `surroundUv`. It may be empty.
   Image<float> surround;
   float reach = 1;
-  /// How much of the sky the trees hide, 0..1.
-  Image<float> shade{2, 2};
+  /// How much of the sky the trees hide, 0..1; the water's level, which is far below the ground where none is near; how
+  /// far above that things are wet; and the room that a plant has before a path, water or a prop.
+  Image<vec4> sites{2, 2, {0, -1e4F, 0.3F, 1}};
+  /// The ground cover as it looks from afar: the square root of its colour, and the share of the ground that it hides.
+  Image<Rgba8> coverLook{2, 2, Rgba8(0)};
+};
+
+/// The plants of one rule, which are not among the world's instances: `ground_cover.h` sows them.
+struct Cover {
+  shading::CoverPlan plan;
+  /// The chance, of 255, that a spot has a plant. It is a map like `Ground`'s.
+  Image<uint8_t> vigour;
 };
 
 /// All that is within `radius` of the line between two points.
@@ -61,6 +75,10 @@ struct World {
   std::vector<Model> models;
   std::vector<Instance> instances;
   Ground ground;
+  std::vector<Cover> cover;
+  shading::WaterLook water{};
+  /// At most `kMostSprays`.
+  std::vector<shading::Spray> sprays;
   /// The equirectangular picture that `Environment::sky` names; empty for the atmosphere.
   Image<vec3> panorama;
   /// What `Response::colourTable` and `Glow::map` name; empty where they name nothing.

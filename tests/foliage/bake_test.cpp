@@ -95,7 +95,7 @@ void expectSound(const TreeModel& tree) {
 
 }  // namespace
 
-TEST(Outline, HugsShapesWhoseBestOutlineIsKnown) {
+TEST(BladeOutline, HugsShapesWhoseBestOutlineIsKnown) {
   const Outlines diamond =
       findOutlines(maskOf([](vec2 p) { return std::abs(p.x - 0.5F) + std::abs(p.y - 0.5F) < 0.45F; }), 1000);
   EXPECT_NEAR(bake::areaOf(diamond.coarse), 2 * 0.45 * 0.45, 0.02);

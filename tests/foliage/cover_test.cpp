@@ -10,8 +10,8 @@ namespace sylva {
 
 TEST(Cover, MeasuresAreaAndColourOfKnownBlades) {
   Mesh mesh;
-  addBlade(mesh, {{{0, 0, 0}, {0, 1, 0}, {0, 2, 0}}, {1, 0, 0}, 1, Outline::Tapered, 1, {1, 0, 0}, {1, 0, 0}});
-  addBlade(mesh, {{{0, 0, 0}, {0, 1, 0}, {0, 2, 0}}, {1, 0, 0}, 3, Outline::Tapered, 1, {0, 1, 0}, {0, 1, 0}});
+  addBlade(mesh, {{{0, 0, 0}, {0, 1, 0}, {0, 2, 0}}, {1, 0, 0}, 1, BladeOutline::Tapered, 1, {1, 0, 0}, {1, 0, 0}});
+  addBlade(mesh, {{{0, 0, 0}, {0, 1, 0}, {0, 2, 0}}, {1, 0, 0}, 3, BladeOutline::Tapered, 1, {0, 1, 0}, {0, 1, 0}});
   EXPECT_FLOAT_EQ(surfaceArea(mesh), 4);
   EXPECT_EQ(meanColour(mesh), vec3(0.25F, 0.75F, 0));
 }

@@ -21,4 +21,9 @@ const gpu::Texture& addAir(const Context& context, const gpu::Bindings& inputs, 
   return summed;
 }
 
+void addLookThrough(const Context& context, const gpu::Bindings& inputs, bool volumetric) {
+  context.addScreenPass("air and spray", embedded::look_through_comp, inputs,
+                        {volumetric, !context.scene.water.empty()});
+}
+
 }  // namespace sylva::render

@@ -8,4 +8,7 @@ namespace sylva::render {
 /// the probes.
 const gpu::Texture& addAir(const Context& context, const gpu::Bindings& inputs, bool volumetric);
 
+/// Changes `lit` and the depths in place. `inputs` are all that the passes before it make, the water's too.
+void addLookThrough(const Context& context, const gpu::Bindings& inputs, bool volumetric);
+
 }  // namespace sylva::render

@@ -2,12 +2,12 @@
 // Lights one point in each cell of the air, and blends it with what the last frames found there.
 #include "render/frame.glsl"
 #include "render/air/slices.glsl"
+#include "render/scene/ground.glsl"
 #include "render/shadow/shadow.glsl"
 #include "render/probes/probes.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
-uniform sampler2D groundShade;
 // The radiance scattered in each kilometre, and the mist's optical depth in the same. A metre's would underflow.
 uniform sampler3D pastAir;
 layout(rgba16f) writeonly uniform image3D litAir;
@@ -20,7 +20,7 @@ vec4 lightAt(vec3 direction, float range, float noise) {
   ambient *= scene.ambientEnergy;
   vec3 sun = daylight.sunIrradiance * sunAtOneTap(findShadow(direction * range, noise));
   float cosine = dot(direction, daylight.toSun);
-  float shade = sampleToEdges(groundShade, shelterOf(point, point.y - ground, daylight.toSun) / scene.groundSize + 0.5).r;
+  float shade = sampleToEdges(groundSites, groundUv(shelterOf(point, point.y - ground, daylight.toSun))).x;
   float mist = mistDensityAt(scene.air, frame.wind, point, point.y - ground, range, shade);
   vec3 light = hazeDensityAt(scene.air, point.y) * kHazeColour * hazeLight(cosine, sun, ambient) +
                mist * mistLight(scene.air, cosine, sun, ambient);

@@ -26,7 +26,8 @@ gpu::Constants constantsOf(const Context& context, Views views, const gpu::Const
 
 /// The budget always has room for every instance at its coarsest, so nothing need vanish.
 uint32_t entryBudget(const Context& context, Views views) {
-  const size_t least = context.scene.coarsestMeshlets * viewCount(views);
+  const size_t least = context.scene.coarsestMeshlets * viewCount(views) +
+                       context.scene.coverMeshlets * std::min(viewCount(views), kCascadesWithCover);
   if (least > kMaxEntries) {
     throw Error("the scene needs {} meshlets at its coarsest, and at most {} fit; lower its densities", least,
                 kMaxEntries);
@@ -60,7 +61,12 @@ Culled addInstanceCulling(const Context& context, Views views) {
   const gpu::Bindings bindings = context.shared + culled.bindings;
   const ivec3 instances(groupsPerView * kCullGroup, viewCount(views), 1);
   const std::string name = passName(views);
-  graph.add(name, gpu::Dispatch{embedded::count_meshlets_comp, bindings, instances, constantsOf(context, views)});
+  graph.add(name, gpu::Dispatch{embedded::count_meshlets_comp,
+                                bindings,
+                                instances,
+                                constantsOf(context, views),
+                                {},
+                                context.scene.instances});
   graph.add(name, gpu::Dispatch{embedded::meet_budget_comp, bindings, ivec3(1),
                                 constantsOf(context, views, {groups, budget})});
   graph.add(name, gpu::Dispatch{embedded::place_instances_comp, bindings, instances, constantsOf(context, views)});

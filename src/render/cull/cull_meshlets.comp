@@ -24,7 +24,7 @@ layout(scalar) writeonly buffer ListCounts { uvec4 listCounts[]; };
 
 // Picks the three views nearest to the way that the impostor is seen, and shares its dither among them.
 void chooseImpostorViews(inout Entry entry, uint view) {
-  DrawnInstance instance = instanceAt(entry.instance);
+  PlacedModel instance = instanceAt(entry.instance);
   vec3 toViewer = view == 0 ? -boundsOf(instance, meshletAt(entry.meshlet).centre, 0, 0, CAMERA.origin).xyz : daylight.toSun;
   ImpostorBlend blend = impostorBlend(rotate(vec4(-instance.rotation.xyz, instance.rotation.w), toViewer));
   entry.tags |= (blend.views.x << 8) | (blend.views.y << 16) | (blend.views.z << 24);

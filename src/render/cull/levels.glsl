@@ -10,10 +10,12 @@ struct Candidate {
 Candidate thisCandidate() {
   Candidate candidate;
   uint view = kFirstView + gl_WorkGroupID.y;
-  candidate.seen = gl_GlobalInvocationID.x < scene.instanceCount && frame.views[view].drawn != 0;
+  candidate.seen = frame.views[view].drawn != 0 && gl_GlobalInvocationID.x < (frame.views[view].drawsCover != 0 ? scene.instanceCount : scene.firstCover);
   if (!candidate.seen) return candidate;
 
-  DrawnInstance instance = instanceAt(gl_GlobalInvocationID.x);
+  PlacedModel instance = instanceAt(gl_GlobalInvocationID.x);
+  candidate.seen = instance.scale > 0.0;
+  if (!candidate.seen) return candidate;
   DrawnModel model = modelAt(instance.model);
   vec3 origin = frame.views[view].origin;
   vec4 sphere = boundsOf(instance, model.centre, model.radius, model.reach, origin);

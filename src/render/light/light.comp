@@ -1,15 +1,11 @@
 #version 460
-// Adds the sun to each pixel's soft light, and looks at it through the air.
+// Adds the sun to each pixel's soft light.
 #include "render/frame.glsl"
 #include "render/resolve/read_gbuffer.glsl"
-#include "render/shadow/shadow.glsl"
 #include "render/light/soft_light.glsl"
 #include "render/sky/sky.glsl"
-#include "render/air/air.glsl"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-
-layout(constant_id = 0) const bool kVolumetric = true;
 
 uniform sampler2D sunShares;
 layout(rgba16f) writeonly uniform image2D lit;
@@ -31,6 +27,5 @@ void main() {
   vec3 direction = normalize(rayThrough(pixel));
   float depth = depthAt(pixel);
   vec3 radiance = depth == 0.0 ? skyWithSun(direction) : surfaceLight(pixel, -direction);
-  radiance = throughAir(radiance, pixel, direction, depth == 0.0 ? kSkyRange : length(positionAt(pixel, depth)), kVolumetric);
   imageStore(lit, pixel, nearestHalf(vec4(min(radiance * kRadianceScale, 6e4), 1)));
 }

@@ -11,10 +11,10 @@ gpu::Bindings addSoftLight(const Context& context, const gpu::Bindings& inputs) 
   return light;
 }
 
-const gpu::Texture& addLight(const Context& context, const gpu::Bindings& inputs, bool volumetric) {
+const gpu::Texture& addLight(const Context& context, const gpu::Bindings& inputs) {
   const gpu::Texture& lit = context.screenTexture("lit", VK_FORMAT_R16G16B16A16_SFLOAT, gpu::Sampling::Linear);
   if (context.options.view == DebugView::Final) {
-    context.addScreenPass("light", embedded::light_comp, inputs + gpu::Bindings{lit}, {volumetric});
+    context.addScreenPass("light", embedded::light_comp, inputs + gpu::Bindings{lit});
   } else {
     context.addScreenPass("view", embedded::show_light_comp, inputs + gpu::Bindings{lit},
                           {static_cast<uint32_t>(context.options.view)});

@@ -96,6 +96,7 @@ void main() {
   vec3 position = positionAt(pixel, depth);
   vec3 toViewer = -normalize(position);
   Texel texel = texelSeenAt(pixel, toViewer);
+  position += standInLift(texel);
   SurfacePoint point = texel.point;
 
   Surroundings around = surroundingsOf(texel, position, toViewer);

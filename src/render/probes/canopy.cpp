@@ -5,7 +5,7 @@
 
 #include "core/parallel.h"
 #include "render/probes/specks.h"
-#include "world/terrain.h"
+#include "world/ground_cover.h"
 
 namespace sylva::render {
 namespace {
@@ -51,8 +51,9 @@ class TileCloud {
         cellWidth_(grid.spacing / kColumnCells),
         canopy_(canopy) {}
 
-  void add(const Instance& instance, const std::vector<Speck>& specks) {
-    const float area = instance.scale * instance.scale;
+  /// It counts `weight` times.
+  void add(const Instance& instance, float weight, const std::vector<Speck>& specks) {
+    const float area = weight * instance.scale * instance.scale;
     const vec4 tint(instance.tint * area, area);
     const vec3 foot = instance.position - vec3(corner_.x, 0, corner_.y);
     for (const Speck& speck : specks) {
@@ -115,11 +116,16 @@ ProbeGrid layOutProbes(const World& world, const ProbeSettings& settings, float 
   for (const Instance& instance : world.instances) {
     const vec2 place = placeOf(instance);
     const bool outside = std::max(std::abs(place.x), std::abs(place.y)) > world.ground.size / 2;
-    if (outside || world.models[instance.model].kind == ModelKind::Terrain) continue;
+    const ModelKind kind = world.models[instance.model].kind;
+    if (outside || kind == ModelKind::Terrain || kind == ModelKind::Water) continue;
     low = glm::min(low, place - kMargin);
     high = glm::max(high, place + kMargin);
     const float top = instance.position.y - heightAt(world.ground, place) + heights[instance.model] * instance.scale;
     grid.height = std::max(grid.height, 1.1F * top);
+  }
+  if (!world.cover.empty()) {
+    low = glm::min(low, -world.ground.size / 2 - kMargin);
+    high = glm::max(high, world.ground.size / 2 + kMargin);
   }
   if (low.x > high.x) low = -(high = vec2(1));
   if (settings.layout == ProbeLayout::Box) {
@@ -149,8 +155,9 @@ Canopy buildCanopy(const World& world, const ProbeGrid& grid) {
     for (const Speck& speck : specks[i]) reaches[i] = std::max(reaches[i], glm::length(speck.position));
   });
 
-  std::vector<std::vector<const Instance*>> visitors(static_cast<size_t>(grid.tiles.x) * grid.tiles.y);
-  for (const Instance& instance : world.instances) {
+  std::vector<std::vector<std::pair<const Instance*, float>>> visitors(static_cast<size_t>(grid.tiles.x) *
+                                                                       grid.tiles.y);
+  const auto invite = [&](const Instance& instance, float weight) {
     const float reach = reaches[instance.model] * instance.scale;
     const auto tileAt = [&](float by) {
       return ivec2(glm::floor((placeOf(instance) + by) / tileWidth(grid))) - grid.firstTile;
@@ -158,8 +165,17 @@ Canopy buildCanopy(const World& world, const ProbeGrid& grid) {
     const ivec2 first = glm::max(tileAt(-reach), 0);
     const ivec2 last = glm::min(tileAt(reach), grid.tiles - 1);
     for (int y = first.y; y <= last.y; ++y) {
-      for (int x = first.x; x <= last.x; ++x) visitors[y * grid.tiles.x + x].push_back(&instance);
+      for (int x = first.x; x <= last.x; ++x) visitors[y * grid.tiles.x + x].emplace_back(&instance, weight);
     }
+  };
+  for (const Instance& instance : world.instances) invite(instance, 1);
+  std::vector<std::vector<Instance>> sown;
+  for (const Cover& cover : world.cover) {
+    if (cover.plan.reach < kLeastReachOfPlants) continue;
+    // Where cells are wide, one plant stands for many.
+    const int stride = std::max(static_cast<int>(0.35F * grid.spacing / cover.plan.spacing), 1);
+    sown.push_back(sowGroundCover(world.ground, cover, gridPlace(grid, vec2(0)), gridPlace(grid, vec2(1)), stride));
+    for (const Instance& plant : sown.back()) invite(plant, static_cast<float>(stride * stride));
   }
 
   Canopy canopy{{grid.tiles * kTileCanopyCells, kCanopyLayers}, groundUnder(world, grid)};
@@ -167,7 +183,7 @@ Canopy buildCanopy(const World& world, const ProbeGrid& grid) {
   canopy.albedos.resize(canopy.extinctions.size(), Rgba8(0));
   parallelFor(visitors.size(), [&](int i) {
     TileCloud cloud(grid, {i % grid.tiles.x, i / grid.tiles.x}, canopy);
-    for (const Instance* instance : visitors[i]) cloud.add(*instance, specks[instance->model]);
+    for (const auto& [instance, weight] : visitors[i]) cloud.add(*instance, weight, specks[instance->model]);
     cloud.store();
   });
   return canopy;

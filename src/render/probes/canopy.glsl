@@ -1,6 +1,5 @@
 // What the canopy's cells and the ground are made of.
 #include "render/scene/ground.glsl"
-#include "world/shading/ground.h"
 
 uniform sampler3D extinctions;
 uniform sampler3D canopyAlbedos;
@@ -45,9 +44,7 @@ vec3 groundNormalAt(vec2 uv) {
 
 vec3 groundAlbedoAt(vec2 uv) {
   vec2 place = gridPlace(scene.grid, uv);
-  vec4 weights = layerWeights(place);
-  vec3 albedo = vec3(0);
-  for (uint i = 0; i < kGroundLayers; ++i) albedo += scene.groundLayers[i].meanAlbedo * layerShare(weights, i);
+  vec3 albedo = pow(sampleToEdges(macroTexture, groundUv(place)).rgb, vec3(2));
   if (scene.landReach > 0.0) albedo = mix(albedo, kDistantWood, beyondGround(place, scene.groundSize));
   return mix(albedo, vec3(1), coatAlbedo(0.5, 0.85));
 }

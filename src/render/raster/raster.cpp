@@ -44,7 +44,7 @@ gpu::Bindings RasterTargets::bindings() const {
 }
 
 RasterTargets makeRasterTargets(const Context& context, Views views) {
-  const bool camera = views == Views::Camera;
+  const bool camera = views != Views::Shadows;
   const ivec3 size =
       camera ? ivec3(context.options.drawnSize(), 1) : ivec3(ivec2(context.options.shadowSize()), kShadowViews);
   // Shaders name both kinds of target, so the kind that is not in use is still made, as small as can be.
@@ -71,7 +71,7 @@ void addRaster(const Context& context, const Culled& culled, Phase phase, const 
                const TileQueue& queue) {
   gpu::FrameGraph& graph = context.graph;
   const bool shadow = culled.views == Views::Shadows;
-  const std::string name = shadow ? "shadow raster" : "raster";
+  const std::string name = shadow ? "shadow raster" : culled.views == Views::Water ? "water raster" : "raster";
   const gpu::Bindings bindings = context.shared + culled.bindings + targets.bindings() + queue.bindings;
   if (context.usesCompute()) {
     const uint32_t triangles = context.options.tileQueueSize;

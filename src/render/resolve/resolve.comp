@@ -1,62 +1,22 @@
 #version 460
 // Rebuilds the triangle that each pixel names, and writes its material and its motion.
 #include "render/frame.glsl"
-#include "render/scene/vertices.glsl"
 #include "render/raster/visibility.glsl"
+#include "render/resolve/corners.glsl"
 #include "render/resolve/gbuffer.glsl"
 #include "render/resolve/maps.glsl"
 #include "render/scene/ground.glsl"
 #include "world/shading/bark.h"
-#include "world/shading/ground.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
-
-layout(scalar) readonly buffer Entries { Entry entries[]; };
 
 layout(rgba8) writeonly uniform image2D albedos;
 layout(rgba16f) writeonly uniform image2D normals;
 layout(rgba8) writeonly uniform image2D traits;
 layout(r32f) writeonly uniform image2D depths;
+// Water and spray put in z how far TAA should distrust its history.
 layout(rgba16f) writeonly uniform image2D motions;
 layout(r32ui) writeonly uniform uimage2D ids;
-
-// A triangle's corners, one to a column, relative to the camera.
-struct Corners {
-  mat3 positions;
-  mat3 previousPositions;
-  mat3 normals;
-  mat3 colours;
-  mat3x2 uvs;
-  vec3 occlusions;
-};
-
-vec3 unpackFractions(uint bits) { return vec3((uvec3(bits) >> uvec3(0, 10, 20)) & 1023u) / 1023.0; }
-
-Corners rebuild(Piece piece, uint triangle) {
-  Corners corners;
-  uvec3 vertices = cornersOf(piece, triangle);
-  for (int i = 0; i < 3; ++i) {
-    RestingVertex placed = restingVertex(piece, vertices[i]);
-    ShadedVertex shaded = shadedVertex(piece, vertices[i]);
-    corners.positions[i] = positionOf(piece, placed, frame.wind, CAMERA.origin);
-    corners.previousPositions[i] = positionOf(piece, placed, frame.previousWind, frame.previousCamera.origin);
-    corners.normals[i] = unpackFractions(shaded.normal) * 2.0 - 1.0;
-    corners.colours[i] = unpackFractions(shaded.colour);
-    corners.uvs[i] = shaded.uv;
-    corners.occlusions[i] = placed.sway.w;
-  }
-  return corners;
-}
-
-// The barycentric weights where a ray from the camera meets the triangle's plane (Möller and Trumbore 1997).
-vec3 weightsAlong(vec3 ray, mat3 positions) {
-  vec3 first = positions[1] - positions[0];
-  vec3 second = positions[2] - positions[0];
-  float facing = dot(ray, cross(second, first));
-  vec2 far = vec2(dot(ray, cross(positions[0], second)), dot(ray, cross(first, positions[0]))) /
-             (abs(facing) < 1e-20 ? 1e-20 : facing);
-  return vec3(1.0 - far.x - far.y, far);
-}
 
 // `place` is in the world, but for its y, which is from the tree's foot.
 Maps paintedMaps(DrawnMaterial material, Footprint at, vec3 normal, vec3 place) {
@@ -65,13 +25,27 @@ Maps paintedMaps(DrawnMaterial material, Footprint at, vec3 normal, vec3 place) 
   return material.moss > 0.0 ? withMoss(maps, material.moss, material.tint, normal, place) : maps;
 }
 
+// Past the cover's reach, as many of the ground's pixels as it would hide are lit as its blades, each turned its own way.
+void standInForCover(inout Texel texel, ivec2 pixel, vec3 position, float beyond) {
+  float handedOver = smoothstep(0.62, 0.9, length(position) / max(scene.coverReach, 1.0)) * (1.0 - beyond);
+  if (handedOver == 0.0) return;
+  vec2 place = CAMERA.origin.xz + position.xz;
+  vec4 look = sampleToEdges(coverLook, groundUv(place));
+  if (pixelNoise(pixel) >= look.a * handedOver) return;
+  vec3 colour = shiftedTint(pow(look.rgb / look.a, vec3(2)), valueNoise(place * 0.9), 1.4 * (valueNoise(place * 0.1) - 0.5));
+  vec3 toViewer = -normalize(position);
+  float turn = 2.0 * kPi * otherPixelNoise(pixel);
+  vec3 normal = normalize(toViewer + 0.95 * vec3(cos(turn), 0.15, sin(turn)));
+  texel = Texel(SurfacePoint(colour, normal, untexturedMaps(true).roughness, 1), texel.facing, 1, kSurfaceBlade, kStandInLevel, 1);
+}
+
 // `slopes` are the changes in the weights for a step of one pixel to the right, and down.
-Texel shade(Piece piece, Corners corners, vec3 ray, vec3 weights, mat2x3 slopes) {
+Texel shade(Piece piece, Corners corners, ivec2 pixel, vec3 weights, mat2x3 slopes) {
   DrawnMaterial material = materialAt(piece.meshlet.material);
+  vec3 toViewer = -normalize(rayThrough(pixel));
   mat3 p = corners.positions;
-  vec3 facing = unitOr(cross(p[1] - p[0], p[2] - p[0]), -normalize(ray));
-  float side = dot(facing, ray) > 0.0 ? -1.0 : 1.0;
-  facing *= side;
+  vec3 facing = unitOr(cross(p[1] - p[0], p[2] - p[0]), toViewer);
+  if (dot(facing, toViewer) < 0.0) facing = -facing;
   vec3 normal = unitOr(rotate(piece.instance.rotation, corners.normals * weights), facing);
   bool thin = isThin(material.surface);
   if (thin && dot(normal, facing) < 0.0) normal = -normal;
@@ -79,34 +53,33 @@ Texel shade(Piece piece, Corners corners, vec3 ray, vec3 weights, mat2x3 slopes)
   if (material.surface == kSurfaceLeaf) normal = normalize(normal + facing);
   if (material.flatShading != 0) normal = facing;
 
-  Maps maps = untexturedMaps(thin);
-  if (material.surface == kSurfaceGround) {
-    mat3x2 places = mat3x2(p[0].xz, p[1].xz, p[2].xz);
-    vec2 place = places * weights + CAMERA.origin.xz;
-    maps = groundMaps(kMaps, layerWeights(place), Footprint(place, places * slopes), beyondGround(place, scene.groundSize));
-    normal = tiltOnGround(normal, maps.tilt);
+  Patch spot = Patch(p * weights + CAMERA.origin, p * slopes[0], p * slopes[1], normal);
+  Dressed dressed = Dressed(untexturedMaps(thin), normal);
+  if (material.projectedTile > 0.0) {
+    dressed = projectedMaps(kMaps, material.layer, material.projectedTile, spot);
   } else if (material.layer != kNoLayer) {
-    vec3 place = p * weights + (CAMERA.origin - vec3(0, piece.instance.position.y, 0));
-    maps = paintedMaps(material, Footprint(corners.uvs * weights, corners.uvs * slopes), normal, place);
-    normal = tiltOnTriangle(normal, p[1] - p[0], p[2] - p[0],
-                            mat2(corners.uvs[1] - corners.uvs[0], corners.uvs[2] - corners.uvs[0]), maps.tilt);
+    vec3 place = spot.place - vec3(0, piece.instance.position.y, 0);
+    dressed.maps = paintedMaps(material, Footprint(corners.uvs * weights, corners.uvs * slopes), normal, place);
+    dressed.normal = tiltOnTriangle(normal, p[1] - p[0], p[2] - p[0],
+                                    mat2(corners.uvs[1] - corners.uvs[0], corners.uvs[2] - corners.uvs[0]), dressed.maps.tilt);
+  }
+  vec3 colour = corners.colours * weights;
+  dressed.maps.albedo *= material.tint * colour * colour * (thin ? piece.instance.tint : vec3(1));
+  bool isGround = material.surface == kSurfaceGround;
+  float beyond = 0;
+  if (isGround || material.groundBlend > 0.0) {
+    GroundSite ground = siteAt(spot.place.xz);
+    dressed = grounded(kMaps, ground, spot, dressed, material.groundBlend, material.mossCover);
+    beyond = ground.beyond;
   }
 
-  vec3 colour = corners.colours * weights;
-  vec3 albedo = min(maps.albedo * material.tint * colour * colour * (thin ? piece.instance.tint : vec3(1)), 1.0);
-  SurfacePoint point = SurfacePoint(albedo, normal, maps.roughness, thin ? material.translucency * maps.translucency : 0.0);
+  Maps maps = dressed.maps;
+  SurfacePoint point = SurfacePoint(min(maps.albedo, 1.0), dressed.normal, maps.roughness, thin ? material.translucency * maps.translucency : 0.0);
   float occlusion = maps.occlusion * (material.surface == kSurfaceLeaf ? crownOcclusion(dot(corners.occlusions, weights)) : 1.0);
-  return Texel(point, facing, occlusion,
-               material.surface, piece.meshlet.kindAndLevel >> 8, sunShareSeen(material.sunShares, -normalize(ray), daylight.toSun));
-}
-
-// From where a point is on the picture to where it was, in pixels, less the jitter.
-vec2 motionOf(vec4 now, vec4 before) {
-  vec4 clip = frame.previousCamera.toClip * before;
-  if (clip.w <= 0.0) return CAMERA.size;
-  vec2 motion = (pixelOf(clip, CAMERA.size) - frame.previousCamera.jitter) -
-                (pixelOf(CAMERA.toClip * now, CAMERA.size) - CAMERA.jitter);
-  return clamp(motion, -CAMERA.size, CAMERA.size);
+  Texel texel = Texel(point, facing, occlusion, material.surface, piece.meshlet.kindAndLevel >> 8,
+                      sunShareSeen(material.sunShares, toViewer, daylight.toSun));
+  if (isGround) standInForCover(texel, pixel, p * weights, beyond);
+  return texel;
 }
 
 void main() {
@@ -126,11 +99,9 @@ void main() {
   vec3 weights = weightsAlong(ray, corners.positions);
   mat2x3 slopes = mat2x3(weightsAlong(ray + frame.pixelToRay[0], corners.positions) - weights,
                          weightsAlong(ray + frame.pixelToRay[1], corners.positions) - weights);
-  // Snapping can put a pixel just outside its triangle, and on a sliver far outside.
-  weights = clamp(weights, 1e-6, 1.0);
-  weights /= weights.x + weights.y + weights.z;
+  weights = withinTriangle(weights);
 
-  Texel texel = shade(piece, corners, ray, weights, slopes);
+  Texel texel = shade(piece, corners, pixel, weights, slopes);
   PackedTexel stored = packTexel(texel);
   imageStore(depths, pixel, vec4(markedDepth(found.y, isThin(texel.surface))));
   imageStore(albedos, pixel, stored.albedo);

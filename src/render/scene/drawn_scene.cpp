@@ -4,23 +4,28 @@
 #include <cmath>
 
 #include "core/error.h"
+#include "render/cover/windows.h"
 #include "render/probes/canopy.h"
 #include "render/scene/geometry.h"
-#include "world/terrain.h"
+#include "world/ground_cover.h"
 
 namespace sylva::render {
 namespace {
 
-static_assert(sizeof(Instance) == sizeof(DrawnInstance));
+static_assert(sizeof(Instance) == sizeof(PlacedModel));
 static_assert(static_cast<uint32_t>(Surface::Leaf) == kSurfaceLeaf);
 static_assert(static_cast<uint32_t>(Surface::Blade) == kSurfaceBlade);
 static_assert(static_cast<uint32_t>(Surface::Ground) == kSurfaceGround);
 static_assert(static_cast<uint32_t>(Surface::Impostor) == kSurfaceImpostor);
+static_assert(static_cast<uint32_t>(Surface::Water) == kSurfaceWater);
+
+uvec2 addressOf(const gpu::Buffer& buffer) {
+  return {static_cast<uint32_t>(buffer.address()), static_cast<uint32_t>(buffer.address() >> 32U)};
+}
 
 template <typename Element>
 uvec2 uploadArray(gpu::FrameGraph& owner, const char* name, const std::vector<Element>& elements) {
-  const gpu::Buffer& buffer = owner.upload(name, elements);
-  return {static_cast<uint32_t>(buffer.address()), static_cast<uint32_t>(buffer.address() >> 32U)};
+  return addressOf(owner.upload(name, elements));
 }
 
 /// An array of one map from each texture that has it.
@@ -52,7 +57,8 @@ std::vector<DrawnMaterial> drawnMaterials(const World& world) {
   for (const Material& material : world.materials) {
     drawn.push_back({material.tint, static_cast<uint32_t>(material.surface), kNoLayer, kNoLayer, material.alphaCutoff,
                      material.flatShading, material.translucency, 0, material.depthRange, material.moss,
-                     material.detailScale, material.sunShares});
+                     material.detailScale, material.sunShares, material.projectedTile, material.groundBlend,
+                     material.mossCover});
     if (material.texture == kNoTexture) continue;
     drawn.back().layer = material.texture;
     const auto texture = world.textures.begin() + material.texture;
@@ -76,6 +82,38 @@ void measure(DrawnScene& scene, const World& world, const Geometry& geometry) {
   }
 }
 
+/// The world's own but for its water, then the slots of its cover, and then its water.
+std::vector<Instance> arrangeInstances(DrawnScene& scene, const World& world, const Geometry& geometry) {
+  const auto isWater = [&](const Instance& instance) { return world.models[instance.model].kind == ModelKind::Water; };
+  const auto meshletsOf = [&](uint32_t model, bool coarsest) {
+    const DrawnModel& drawn = geometry.models[model];
+    return geometry.levels[drawn.firstLevel + (coarsest ? drawn.levelCount - 1 : 0)];
+  };
+  std::vector<Instance> instances;
+  std::ranges::remove_copy_if(world.instances, std::back_inserter(instances), isWater);
+  scene.data.firstCover = instances.size();
+  for (const CoverWindow& window : scene.coverWindows) {
+    instances.resize(instances.size() + slotCount(window), {.scale = 0});
+    uvec2 most(0);
+    for (uint32_t model = window.plan.firstModel; model < window.plan.firstModel + window.plan.variants; ++model) {
+      most = glm::max(most, {meshletsOf(model, false).meshletCount, meshletsOf(model, true).meshletCount});
+    }
+    scene.finestMeshlets += size_t{most.x} * slotCount(window);
+    scene.coverMeshlets += size_t{most.y} * slotCount(window);
+    if (window.plan.reach > scene.data.coverReach) scene.data.coverReach = window.plan.reach;
+  }
+  scene.data.instanceCount = instances.size();
+  for (const Instance& instance : world.instances) {
+    if (!isWater(instance)) continue;
+    const DrawnLevel level = meshletsOf(instance.model, false);
+    for (uint32_t i = 0; i < level.meshletCount; ++i) {
+      scene.water.push_back({static_cast<uint32_t>(instances.size()), level.firstMeshlet + i, kKindRigid, 255U << 8U});
+    }
+    instances.push_back(instance);
+  }
+  return instances;
+}
+
 void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& world) {
   const Geometry geometry = buildGeometry(world);
   SceneData& data = scene.data;
@@ -86,21 +124,23 @@ void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& worl
   data.meshlets = uploadArray(owner, "meshlets", geometry.meshlets);
   data.levels = uploadArray(owner, "levels", geometry.levels);
   data.models = uploadArray(owner, "models", geometry.models);
-  data.instances = uploadArray(owner, "instances", world.instances);
+  scene.instances = &owner.upload("instances", arrangeInstances(scene, world, geometry));
+  data.instances = addressOf(*scene.instances);
   data.materials = uploadArray(owner, "materials", drawnMaterials(world));
-  data.instanceCount = world.instances.size();
   measure(scene, world, geometry);
 }
 
 }  // namespace
 
-DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment, float probeSpacing) {
+DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment, const Tier& tier) {
   const uint32_t mostTextures = std::min(owner.device().adapter().limits.maxImageArrayLayers, kNoLayer);
   if (world.textures.size() > mostTextures) {
     throw Error("the scene has {} textures, and this device holds {}; use fewer species or seeds",
                 world.textures.size(), mostTextures);
   }
   DrawnScene scene;
+  scene.coverWindows = layOutCover(world, tier.coverReach);
+  scene.macro = macroTexture(world);
   uploadGeometry(owner, scene, world);
 
   SceneData& data = scene.data;
@@ -109,7 +149,11 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   data.landReach = world.ground.surround.pixels.empty() ? 0 : world.ground.reach;
   data.landIsWooded = world.distantTreeCount > 0;
   for (size_t i = 0; i < kGroundLayers; ++i) data.groundLayers[i] = lookOfLayer(world, i);
-  data.grid = layOutProbes(world, environment.probes, probeSpacing);
+  const ProbeSettings& probes = environment.probes;
+  data.grid = layOutProbes(world, probes, probes.spacing > 0 ? std::max(probes.spacing, 0.25F) : tier.probeSpacing);
+  data.water = world.water;
+  data.sprayCount = world.sprays.size();
+  std::ranges::copy(world.sprays, data.sprays);
   data.air = airOf(environment);
   data.ambientEnergy = environment.ambientLightEnergy;
   data.bounceEnergy = environment.probes.energy;
@@ -123,8 +167,12 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   using enum gpu::Sampling;
   scene.bindings = {
       block,
-      owner.upload("groundWeights", VK_FORMAT_R8G8B8A8_UNORM, world.ground.weights),
-      owner.upload("groundShade", VK_FORMAT_R32_SFLOAT, world.ground.shade),
+      owner.upload("groundHeights", VK_FORMAT_R32_SFLOAT, world.ground.heights),
+      owner.upload("firstWeights", VK_FORMAT_R8G8B8A8_UNORM, world.ground.weights[0]),
+      owner.upload("lastWeights", VK_FORMAT_R8G8B8A8_UNORM, world.ground.weights[1]),
+      owner.upload("groundSites", VK_FORMAT_R32G32B32A32_SFLOAT, world.ground.sites),
+      owner.upload("coverLook", VK_FORMAT_R8G8B8A8_UNORM, world.ground.coverLook),
+      owner.upload("macroTexture", VK_FORMAT_R8G8B8A8_UNORM, scene.macro),
       uploadMaps(owner, "colourMaps", VK_FORMAT_BC3_SRGB_BLOCK, Tiled, world, &PackedTexture::colour),
       uploadMaps(owner, "normalMaps", VK_FORMAT_BC5_UNORM_BLOCK, Tiled, world, &PackedTexture::normal),
       uploadMaps(owner, "surfaceMaps", VK_FORMAT_BC1_RGB_UNORM_BLOCK, Tiled, world, &PackedTexture::surface),

@@ -133,8 +133,8 @@ class PartCutter {
 };
 
 uint32_t kindOf(ModelKind kind) {
-  if (kind == ModelKind::Terrain || kind == ModelKind::Prop) return kKindRigid;
-  return kind == ModelKind::Tree ? kKindTree : kKindBlade;
+  if (kind == ModelKind::Tree) return kKindTree;
+  return kind == ModelKind::Cover ? kKindBlade : kKindRigid;
 }
 
 Geometry buildModel(const Model& model, std::span<const Material> materials) {

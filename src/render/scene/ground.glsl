@@ -1,4 +1,24 @@
-// How much of each of the ground's first four layers lies where.
-uniform sampler2D groundWeights;
+// `Ground`'s maps.
+#ifndef SYLVA_RENDER_SCENE_GROUND_GLSL
+#define SYLVA_RENDER_SCENE_GROUND_GLSL
 
-vec4 layerWeights(vec2 place) { return sampleToEdges(groundWeights, place / scene.groundSize + 0.5); }
+#include "world/shading/ground.h"
+
+uniform sampler2D groundHeights;
+uniform sampler2D firstWeights;
+uniform sampler2D lastWeights;
+uniform sampler2D groundSites;
+uniform sampler2D coverLook;
+uniform sampler2D macroTexture;
+
+vec2 groundUv(vec2 place) { return place / scene.groundSize + 0.5; }
+
+float groundHeightAt(vec2 place) { return sampleToEdges(groundHeights, groundUv(place)).r; }
+
+GroundSite siteAt(vec2 place) {
+  vec2 uv = groundUv(place);
+  return GroundSite(sampleToEdges(firstWeights, uv), sampleToEdges(lastWeights, uv), sampleToEdges(groundSites, uv),
+                    groundHeightAt(place), beyondGround(place, scene.groundSize));
+}
+
+#endif

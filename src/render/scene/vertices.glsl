@@ -8,10 +8,10 @@ ARRAY(Words, uint, 4);
 ARRAY(Meshlets, Meshlet, 16);
 ARRAY(Levels, DrawnLevel, 4);
 ARRAY(Models, DrawnModel, 4);
-ARRAY(Instances, DrawnInstance, 16);
+ARRAY(Instances, PlacedModel, 16);
 ARRAY(Materials, DrawnMaterial, 4);
 
-DrawnInstance instanceAt(uint index) { return Instances(scene.instances).at[index]; }
+PlacedModel instanceAt(uint index) { return Instances(scene.instances).at[index]; }
 DrawnModel modelAt(uint index) { return Models(scene.models).at[index]; }
 DrawnLevel levelAt(uint index) { return Levels(scene.levels).at[index]; }
 DrawnMaterial materialAt(uint index) { return Materials(scene.materials).at[index]; }
@@ -20,7 +20,7 @@ Meshlet meshletAt(uint index) { return Meshlets(scene.meshlets).at[index]; }
 // An entry, looked up.
 struct Piece {
   Meshlet meshlet;
-  DrawnInstance instance;
+  PlacedModel instance;
   // The model's.
   float height;
   uint kind;
@@ -30,7 +30,7 @@ struct Piece {
 };
 
 Piece pieceOf(Entry entry) {
-  DrawnInstance instance = instanceAt(entry.instance);
+  PlacedModel instance = instanceAt(entry.instance);
   return Piece(meshletAt(entry.meshlet), instance, Models(scene.models).at[instance.model].height, entry.tags & 15u,
                (entry.tags >> 4) & 15u, entry.tags >> 8, entry.ditherBounds);
 }
@@ -71,7 +71,7 @@ RestingVertex restingVertex(Piece piece, uint vertex) {
 
 // Where a vertex is in the given wind, relative to `origin`.
 vec3 positionOf(Piece piece, RestingVertex vertex, Wind wind, vec3 origin) {
-  DrawnInstance instance = piece.instance;
+  PlacedModel instance = piece.instance;
   bool sways = piece.kind != kKindRigid && wind.strength > 0.0;
   vec3 position = vertex.point.position;
   if (sways && piece.kind != kKindBlade) {
@@ -85,7 +85,7 @@ vec3 positionOf(Piece piece, RestingVertex vertex, Wind wind, vec3 origin) {
 }
 
 // A sphere of a model, placed by an instance relative to `origin`, and grown to hold whatever the wind does.
-vec4 boundsOf(DrawnInstance instance, vec3 centre, float radius, float reach, vec3 origin) {
+vec4 boundsOf(PlacedModel instance, vec3 centre, float radius, float reach, vec3 origin) {
   return vec4((instance.position - origin) + rotate(instance.rotation, centre * instance.scale),
               (radius + reach * frame.wind.strength) * instance.scale);
 }

@@ -74,7 +74,7 @@ float sunShare(ivec2 pixel, float depth) {
   if (!thin && cosine < -0.3) return 0.0;
   // An impostor's quad says nothing of how its leaves lie.
   vec3 facing = texel.surface == kSurfaceImpostor ? daylight.toSun : thin && cosine < 0.0 ? -texel.facing : texel.facing;
-  vec3 position = positionAt(pixel, depth);
+  vec3 position = positionAt(pixel, depth) + standInLift(texel);
   vec2 noise = vec2(pixelNoise(pixel), otherPixelNoise(pixel));
   ShadowPoint point = findShadow(position, noise.y);
   float sun = sunOnSurface(point, facing, thin, noise);

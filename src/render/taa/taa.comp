@@ -15,9 +15,12 @@ layout(rgba16f) writeonly uniform image2D blended;
 
 // The most weight that a history keeps: at rest on the picture, and when it is resampled between pixels.
 const float kRestingWeight = 7;
-const float kMovingWeight = 3.5;
+const float kMovingWeight = 2.5;
 // A pixel with less than this makes up the rest from a wider filter.
-const float kLeastWeight = 0.35;
+const float kLeastWeight = 1;
+
+// In motion a pixel has few samples, so its filter is wider.
+const float kMovingFilter = 0.75;
 
 // Averaging compressed colours keeps one bright sample from taking over a pixel. They are in YCoCg.
 vec3 compress(vec3 colour, float gain) {
@@ -60,7 +63,8 @@ struct Samples {
   vec3 spread;
   vec3 low;
   vec3 high;
-  // The nearest to the camera, whose motion keeps an edge with what it belongs to.
+  // The nearest to the camera, whose motion keeps an edge with what it belongs to. Among leaves at about one depth it is
+  // the pixel's own.
   ivec2 foremost;
 };
 
@@ -80,7 +84,7 @@ Samples samplesAbout(vec2 place, vec2 toFinished, float gain) {
     s.spread += colour * colour / 9.0;
     s.low = min(s.low, colour);
     s.high = max(s.high, colour);
-    float depth = texelFetch(depths, at, 0).r;
+    float depth = texelFetch(depths, at, 0).r * exp2(-0.2 * dot(off, off));
     if (depth > foremostDepth) s.foremost = at;
     foremostDepth = max(depth, foremostDepth);
   }
@@ -94,15 +98,15 @@ vec4 gathered(vec4 past, Samples s) {
   return vec4((past.rgb * past.a + s.sharp.rgb + s.soft.rgb / s.soft.a * lacking) / (weight + lacking), weight);
 }
 
-// The pixel's history, held to the colours round it now (Salvi 2016), and trusted less the more that changes it.
+// The pixel's history, held to the colours round it now (Salvi 2016).
 vec4 reprojected(ivec2 pixel, vec2 size, Samples s, float gain) {
-  vec2 motion = texelFetch(motions, s.foremost, 0).xy * size / CAMERA.size;
+  vec3 found = texelFetch(motions, s.foremost, 0).xyz;
+  vec2 motion = found.xy * size / CAMERA.size;
   vec2 place = vec2(pixel) + 0.5 + motion;
   if (place != clamp(place, vec2(0), size)) return vec4(0);
   vec4 past = sampleHistory(place, size, gain);
   vec3 held = clamp(past.xyz, max(s.low, s.mean - 1.5 * s.spread), max(min(s.high, s.mean + 1.5 * s.spread), s.low));
-  float doubt = abs(held.x - past.x) / (s.spread.x + 0.004);
-  return vec4(held, min(past.a, mix(kRestingWeight, kMovingWeight, min(2.0 * length(motion), 1.0))) / (1.0 + doubt));
+  return vec4(held, min(past.a, mix(kRestingWeight, kMovingWeight, min(2.0 * length(motion), 1.0))) / (1.0 + 2.0 * found.z));
 }
 
 void main() {
@@ -112,9 +116,10 @@ void main() {
   vec2 toFinished = size / CAMERA.size;
   vec2 place = (vec2(pixel) + 0.5) / toFinished + CAMERA.jitter;
   vec4 result;
-  if (frame.still == 0 && frame.blend < 1.0) {
-    float gain = max(exposureGain(), 1e-6);
-    Samples s = samplesAbout(place, toFinished, gain);
+  bool flows = frame.flows != 0 && texelFetch(motions, clamp(ivec2(place), ivec2(0), ivec2(CAMERA.size) - 1), 0).z > 0.0;
+  if ((frame.still == 0 || flows) && frame.blend < 1.0) {
+    float gain = max(0.6 * exposureGain(), 1e-6);
+    Samples s = samplesAbout(place, toFinished * kMovingFilter, gain);
     result = gathered(reprojected(pixel, size, s, gain), s);
     result.rgb = expand(result.rgb, gain);
   } else {

@@ -7,7 +7,10 @@
 BEGIN_SHARED
 
 const uint kNoLayer = 0xfff;
-const uint kGroundLayers = 5;
+const uint kGroundLayers = 8;
+/// Places in `kGroundLayerNames`.
+const uint kMossLayer = 3;
+const uint kRockLayer = 7;
 
 /// A place in a texture, and how it changes from pixel to pixel.
 struct Footprint {
@@ -26,7 +29,9 @@ struct Maps {
 };
 
 struct GroundLayerLook {
+  /// With its tint.
   vec3 meanAlbedo;
+  vec3 tint;
   float tileSize;
   uint layer;
 };

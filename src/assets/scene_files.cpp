@@ -1,0 +1,121 @@
+#include "assets/scene_files.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "assets/files.h"
+#include "formats/heightmap.h"
+#include "formats/picture.h"
+#include "formats/tree_list.h"
+#include "tree/presets.h"
+#include "world/build.h"
+#include "world/scatter.h"
+
+namespace sylva {
+namespace {
+
+void readTerrain(Terrain& terrain, Warnings& warnings) {
+  const std::string& path = terrain.heightmap;
+  Heightmap map = readHeightmap(readFile(path, kMaxImageBytes), path, terrain.heightmapOptions, warnings);
+  if (map.bits <= 8) warnings.push_back(path + ": it has only 8 bits, so slopes will be stepped; export it with 16");
+  Image<float>& heights = map.samples;
+  if (std::max(heights.width, heights.height) > kMaxTerrainCells + 1) {
+    warnings.push_back(fmt::format("{}: a terrain has at most {} samples a side, so its {} x {} are thinned", path,
+                                   kMaxTerrainCells + 1, heights.width, heights.height));
+  }
+  const bool ranged = terrain.heightRange != vec2(0);
+  if (map.isFraction || ranged) {
+    const auto [lowest, highest] = std::ranges::minmax(heights.pixels);
+    const vec2 from = map.isFraction ? vec2(0, 1) : vec2(lowest, std::max(highest, lowest + 1e-3F));
+    const vec2 to = ranged ? terrain.heightRange : vec2(0, terrain.size / 8);
+    for (float& height : heights.pixels) height = to.x + (to.y - to.x) * ((height - from.x) / (from.y - from.x));
+  }
+  if (const auto [lowest, highest] = std::ranges::minmax(heights.pixels); lowest < -1e4F || highest > 1e4F) {
+    throw Error("{}: its heights run from {} to {}, which cannot be metres; set terrain.height_range", path, lowest,
+                highest);
+  }
+  for (int y = 0; terrain.heightmapFlip && y < heights.height / 2; ++y) {
+    std::swap_ranges(&heights.at(0, y), &heights.at(0, y) + heights.width, &heights.at(0, heights.height - 1 - y));
+  }
+  terrain.surveyed = std::move(heights);
+}
+
+void readMask(Scene& scene, const Habitat& habitat, Warnings& warnings) {
+  const std::string& path = habitat.mask;
+  if (path.empty() || scene.masks.contains(path)) return;
+  const std::string bytes = readFile(path, kMaxImageBytes);
+  if (extensionOf(path) == ".exr") {
+    scene.masks[path] = readHeightmap(bytes, path, {}, warnings).samples;
+    return;
+  }
+  // One painted in colour, or on a clear layer, is read as it looks against black.
+  const Image<Rgba8> picture = decodePicture(bytes, path);
+  if (std::min(picture.width, picture.height) < 2) throw Error("{}: a mask needs at least 2 x 2 pixels", path);
+  Image<float>& mask = scene.masks[path] = {picture.width, picture.height};
+  std::ranges::transform(picture.pixels, mask.pixels.begin(), [](const Rgba8& pixel) {
+    return static_cast<float>(std::max({pixel.r, pixel.g, pixel.b}) * pixel.a) / (255 * 255);
+  });
+}
+
+bool isSameName(std::string_view a, std::string_view b) {
+  return std::ranges::equal(a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
+}
+
+/// The place in the scene's species of a listed tree's.
+size_t findSpecies(Scene& scene, const ListedTree& tree) {
+  std::vector<Species>& species = scene.species;
+  auto found = std::ranges::find(species, tree.species, &Species::name);
+  if (found == species.end()) {
+    found = std::ranges::find_if(species, [&](const Species& each) { return isSameName(each.name, tree.species); });
+  }
+  if (found != species.end()) return found - species.begin();
+  for (const std::string& name : {tree.species, tree.species + " Medium"}) {
+    const std::optional<std::string_view> preset = findPresetName(name);
+    if (!preset) continue;
+    species.push_back(
+        {tree.species, std::string(*preset), withSceneDefaults(presetOptions(*preset)), false, {1, 2, 3}});
+    return species.size() - 1;
+  }
+  std::vector<std::string_view> names;
+  names.reserve(species.size() + presetNames().size());
+  for (const Species& each : species) names.emplace_back(each.name);
+  for (const std::string_view preset : presetNames()) {
+    names.push_back(preset.ends_with(" Medium") ? preset.substr(0, preset.find(' ')) : preset);
+  }
+  throw Error("{}: {} {}: the species \"{:.60}\" is neither the scene's nor a preset; {}", scene.treeList,
+              extensionOf(scene.treeList) == ".json" ? "tree" : "line", tree.line, tree.species,
+              suggestName(tree.species, names));
+}
+
+void readTrees(Scene& scene, Warnings& warnings) {
+  const std::string& path = scene.treeList;
+  const std::vector<ListedTree> listed = readTreeList(readFile(path, kMaxImageBytes), path, warnings);
+  if (scene.trees.size() + listed.size() > kMaxTrees) {
+    throw Error("{}: it has {} trees, and a scene may have {}", path, listed.size(), kMaxTrees);
+  }
+  size_t outside = 0;
+  for (const ListedTree& tree : listed) {
+    const Species& species = scene.species[findSpecies(scene, tree)];
+    // By its place, so that sorting the list changes no tree.
+    Random random(hash(std::lround(100 * tree.position.x), std::lround(100 * tree.position.y)));
+    const auto variant = static_cast<int>(random.bits() % std::max<size_t>(species.seeds.size(), 1));
+    scene.trees.push_back(
+        {species.name, tree.position, tree.yaw.value_or(random.between(0, 360)), tree.scale, variant, tree.y});
+    outside += inSquare(tree.position, scene.terrain.size) ? 0 : 1;
+  }
+  if (outside == 0) return;
+  warnings.push_back(fmt::format("{}: {} of its {} trees stand beyond the terrain, whose x and z run from {} to {}",
+                                 path, outside, listed.size(), -scene.terrain.size / 2, scene.terrain.size / 2));
+}
+
+}  // namespace
+
+void readSceneFiles(Scene& scene, Warnings& warnings) {
+  if (!scene.terrain.heightmap.empty()) readTerrain(scene.terrain, warnings);
+  for (const Stand& stand : scene.stands) readMask(scene, stand.habitat, warnings);
+  for (const CoverRule& rule : scene.cover) readMask(scene, rule.habitat, warnings);
+  for (const PropRule& rule : scene.props) readMask(scene, rule.habitat, warnings);
+  if (!scene.treeList.empty()) readTrees(scene, warnings);
+}
+
+}  // namespace sylva
