@@ -42,8 +42,9 @@ void passFromBelow(const RTCFilterFunctionNArguments* arguments) {
   for (unsigned i = 0; i < arguments->N; ++i) {
     if (arguments->valid[i] == 0) continue;
     const RTCHit found = rtcGetHitFromHitN(arguments->hit, arguments->N, i);
-    const bool level = glm::normalize(vec3(found.Ng_x, found.Ng_y, found.Ng_z)).y > 0.9F;
-    if (level && RTCRayN_dir_y(arguments->ray, arguments->N, i) > 0) arguments->valid[i] = 0;
+    const RTCRay ray = rtcGetRayFromRayN(arguments->ray, arguments->N, i);
+    const vec3 facing = glm::normalize(vec3(found.Ng_x, found.Ng_y, found.Ng_z));
+    if (facing.y > 0.7F && glm::dot(facing, {ray.dir_x, ray.dir_y, ray.dir_z}) > 0) arguments->valid[i] = 0;
   }
 }
 

@@ -139,11 +139,12 @@ void paintGround(Ground& ground, const Terrain& terrain, const Survey& survey, c
     const Site& site = floor.at(at.x, at.y);
     const std::array<Rgba8, 2> weights = weightsOf(sharesOf(site, survey, place, terrain.seed), terrain);
     for (size_t i = 0; i < weights.size(); ++i) ground.weights[i].at(at.x, at.y) = weights[i];
-    const float toWater = survey.waterDistance(place);
+    const float height = ground.heights.at(at.x, at.y);
+    const vec2 wet = wetnessOf(survey.water(), at, place, height);
     // Plants may lean far out over water.
-    const float room = std::min({survey.pathDistance(place), 3 * toWater, kMostRoom * spacingOf(ground) + kMostRoom});
-    ground.sites.at(at.x, at.y) = {1 - site.light, wetnessOf(survey.water(), at, place, ground.heights.at(at.x, at.y)),
-                                   room};
+    const float room =
+        std::min({survey.pathDistance(place), 4 * (height - wet.x), kMostRoom * (1 + spacingOf(ground))});
+    ground.sites.at(at.x, at.y) = {1 - site.light, wet, room};
   });
   for (const PropFootprint& print : props) {
     const Outline axis(std::array{print.from, print.to}, false);

@@ -81,11 +81,15 @@ class PropPlacer {
     return {onMap(-1), onMap(1), radius * placed.scale};
   }
 
-  /// Whether it would lie through a trunk, or on a path that its rule keeps off.
+  /// Whether it would lie through a trunk or a fall, or on a path that its rule keeps off.
   [[nodiscard]] bool isInTheWay(const PropRule& rule, const PropFootprint& print) const {
     const int steps = std::min(static_cast<int>(glm::distance(print.from, print.to) / 0.4F) + 1, 64);
     for (int i = 0; i <= steps; ++i) {
       const vec2 place = glm::mix(print.from, print.to, static_cast<float>(i) / steps);
+      for (const Lip& lip : survey_.water().lips) {
+        const vec3 middle = lip.placeAfter(lip.flightSeconds() / 2);
+        if (glm::distance(place, {middle.x, middle.z}) < lip.halfWidth + 0.7F * print.radius) return true;
+      }
       if (trunks_.crowd(place, 0.6F * print.radius)) return true;
       if (rule.habitat.pathDistance.x >= 0 && survey_.pathDistance(place) < print.radius) return true;
     }
@@ -95,7 +99,9 @@ class PropPlacer {
   void scatter(const PropRule& rule, const std::vector<PropShape>& shapes) {
     constexpr float kHectare = 10000;
     constexpr double kMaxSpots = 50e6;
-    const float peak = 1 + rule.patchiness;
+    // A cliff has more room than the map shows.
+    const auto roomOf = [](float slope) { return 1 / std::cos(toRadians(std::min(slope, 72.0F))); };
+    const float peak = (1 + rule.patchiness) * roomOf(rule.habitat.slope.y);
     const JitteredGrid grid{std::sqrt(kHectare / (rule.density * peak)), hashOf(rule.name, scene_.scatter.seed)};
     const Region region(rule.area);
     const float half = world_.ground.size / 2;
@@ -109,7 +115,9 @@ class PropPlacer {
         const float chance = inSquare(place, 2 * half) ? survey_.share(rule.habitat, place) : 0;
         if (lot >= chance * peak) continue;
         const float patch = drift(place / rule.driftSize, hash(grid.seed, 1));
-        if (lot >= chance * region.share(place) * (1 + rule.patchiness * (2 * patch - 1))) continue;
+        if (lot >=
+            chance * region.share(place) * roomOf(survey_.slope(place)) * (1 + rule.patchiness * (2 * patch - 1)))
+          continue;
         const PropShape& shape = shapes[random.bits() % shapes.size()];
         const PlacedProp placed{place, random.between(0, 360),
                                 rule.scale.x * std::pow(rule.scale.y / rule.scale.x, std::pow(random.unit(), 1.5F))};

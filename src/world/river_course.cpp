@@ -24,6 +24,14 @@ struct Basin {
 Nodes layNodes(const River& river, const Ground& ground) {
   std::vector<vec2> places = Outline(river.points, false).walk(std::max(spacingOf(ground) / 2, river.width / 12));
   if (heightAt(ground, places.back()) > heightAt(ground, places.front()) + 0.5F) std::ranges::reverse(places);
+  float walked = 0;
+  const std::vector<vec2> line = places;
+  for (size_t i = 1; i < line.size(); ++i) {
+    const vec2 step = line[i] - line[i - 1];
+    walked += glm::length(step);
+    const float meander = 0.9F * river.width * gradientNoise({walked / (3.5F * river.width), 0.5F}, 3);
+    places[i] += vec2(-step.y, step.x) * (meander * std::min(walked / river.width, 1.0F) / glm::length(step));
+  }
   const int last = static_cast<int>(places.size()) - 1;
   Nodes nodes(places.size());
   for (int i = 0; i <= last; ++i) {
@@ -58,6 +66,18 @@ void widen(Nodes& nodes, const Basin& basin, int reach) {
   }
 }
 
+/// A sloping stream is a stair of level runs. Each is cut down to its lower end.
+void terrace(Nodes& nodes, float width) {
+  Random random(1);
+  for (size_t end = nodes.size(); end > 0;) {
+    const RiverNode foot = nodes[--end];
+    const float rise = width * random.between(0.05F, 0.17F);
+    for (; end > 0 && nodes[end - 1].reach == foot.reach && nodes[end - 1].level < foot.level + rise; --end) {
+      nodes[end - 1].level = foot.level;
+    }
+  }
+}
+
 /// Turns steps in the level into riffles. Falls stay sharp.
 void smoothLevels(Nodes& nodes, float radius) {
   const Nodes before = nodes;
@@ -82,9 +102,9 @@ void setCurrent(Nodes& nodes, const River& river) {
     const float step = std::max(node.along - above.along, 1e-3F);
     const float slope = node.reach == above.reach ? (above.level - node.level) / step : 0;
     const float narrowness = std::min(river.width / 2 * river.depth / (node.halfWidth * node.depth), 1.5F);
-    node.speed = river.speed * std::max(narrowness, 0.25F) * (1 + std::min(6 * slope, 1.5F));
-    node.foam =
-        std::max(0.62F * glm::smoothstep(0.04F, 0.3F, slope), above.foam * std::exp(-step / (0.3F + 2 * node.speed)));
+    node.speed = river.speed * std::max(narrowness, 0.25F) * (1 + std::min(3 * slope, 1.2F));
+    node.foam = std::max(0.55F * glm::smoothstep(0.08F, 0.5F, slope),
+                         above.foam * std::exp(-step / (0.2F + 1.2F * node.speed)));
   }
 }
 
@@ -129,7 +149,8 @@ RiverCourse planCourse(const River& river, const Ground& ground,
   float backed = -kFarAway;
   for (size_t i = nodes.size(); i-- > 0;)
     backed = nodes[i].level = std::max({nodes[i].level, backed, shared[i].value_or(backed)});
-  smoothLevels(nodes, 0.7F * river.width);
+  terrace(nodes, std::min(river.width, 3.0F));
+  smoothLevels(nodes, std::max(0.3F * river.width, 1.4F * spacingOf(ground)));
   setCurrent(nodes, river);
 
   RiverCourse course;

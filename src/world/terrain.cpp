@@ -9,6 +9,8 @@ namespace sylva {
 namespace {
 
 constexpr float kHummockSize = 5;
+/// Roots hold the soil against the small streams that the square has room for.
+constexpr float kNearErosion = 0.35F;
 constexpr float kPathWear = 0.07F;
 constexpr float kPathShoulder = 2.8F;
 
@@ -78,7 +80,7 @@ float Landform::lie(vec2 place) const {
     return cuts.pixels.empty() ? 0 : sampleSmoothly(cuts, (place / size + 0.5F) * static_cast<float>(cuts.width - 1));
   };
   const float distance = beyond(place);
-  if (distance == 0) return uneroded(place) - cutIn(nearCuts_, terrain_.size);
+  if (distance == 0) return uneroded(place) - kNearErosion * cutIn(nearCuts_, terrain_.size);
   const float share = glm::smoothstep(0.0F, 0.08F * horizon_.distance + 1, distance);
   return uneroded(place) - share * cutIn(farCuts_, terrain_.size + 2 * horizon_.distance);
 }

@@ -16,6 +16,21 @@ float smoothMin(float a, float b, float width) {
   return std::min(a, b) - overlap * overlap / (4 * width);
 }
 
+/// Beside a fall, the banks do not step with the water along one straight line. The cliff winds, closes round the pool,
+/// and eases into a slope further out.
+float bankRiseAt(const Lip& lip, vec2 place, const WaterSample& water) {
+  const vec2 off = place - vec2(lip.middle.x, lip.middle.z);
+  const bool above = std::abs(water.level - lip.middle.y) < 0.3F * lip.drop;
+  const bool below = std::abs(water.level - lip.middle.y + lip.drop) < 0.3F * lip.drop;
+  if (water.outside <= 0 || (!above && !below) || glm::length(off) > 3 * kBankReach) return 0;
+  const float aside = std::max(std::abs(off.x * lip.heading.y - off.y * lip.heading.x) - lip.halfWidth, 0.0F);
+  const float past =
+      glm::dot(off, lip.heading) - 0.45F * aside - std::min(aside, 2.0F) * gradientNoise(place / 2.5F, 9);
+  const float width = 0.6F + 0.33F * aside;
+  const float fallen = glm::smoothstep(-width, width, past - 0.4F);
+  return lip.drop * (above ? -fallen : (1 - fallen) * glm::smoothstep(0.0F, 1.0F, water.outside));
+}
+
 class Carver {
  public:
   explicit Carver(Ground& ground) : ground_(ground), samples_(ground.heights.width) {
@@ -58,22 +73,19 @@ class Carver {
     });
     field_.lips.insert(field_.lips.end(), course.lips.begin(), course.lips.end());
 
-    Image<const RiverNode*> nearest(samples_, samples_, nullptr);
-    for (const RiverNode& node : course.nodes) {
-      const float reach = node.halfWidth + kBankReach;
-      visitBox(samples_, ground_.size, node.place - reach, node.place + reach, [&](ivec2 at, vec2 place) {
-        const RiverNode*& known = nearest.at(at.x, at.y);
-        if (!known || glm::distance(place, node.place) < glm::distance(place, known->place)) known = &node;
-      });
-    }
+    const Image<Riverside> sides = surveyRiver(course);
     visitMap(samples_, ground_.size, [&](ivec2 at, vec2 place) {
-      const RiverNode* node = nearest.at(at.x, at.y);
+      const auto& [node, outside, levels] = sides.at(at.x, at.y);
       if (!node) return;
       const float off = glm::distance(place, node->place) / node->halfWidth;
-      const float ragged = 0.22F * river.width * fractalNoise(place / (0.7F * river.width), 2, 6);
+      const float ragged =
+          (0.3F * river.width + 0.25F * node->halfWidth) * fractalNoise(place / (0.9F * river.width), 2, 6);
       const vec2 flow = node->heading * (node->speed * (1 - 0.65F * std::min(off * off, 1.0F)));
-      const WaterSample water{(off - 1) * node->halfWidth + ragged, node->level, flow, node->foam, node->reach};
-      dig(at, place, water, node->depth, node->halfWidth, 0.5F);
+      const WaterSample water{outside + ragged, node->level, flow, node->foam, node->reach};
+      WaterSample shaped = water;
+      shaped.level = glm::mix(water.level, levels.x / levels.y, glm::smoothstep(0.0F, 2.0F, water.outside));
+      for (const Lip& lip : course.lips) shaped.level += bankRiseAt(lip, place, water);
+      dig(at, place, shaped, node->depth, node->halfWidth, 0.45F);
       keepIfNearest(at, water);
     });
   }
@@ -96,6 +108,35 @@ class Carver {
   }
 
  private:
+  /// The nearest node; and among those between the same two falls, the distance to the water and a weighted sum of
+  /// levels.
+  struct Riverside {
+    const RiverNode* node = nullptr;
+    float outside = kFarAway;
+    vec2 levels{0};
+  };
+
+  [[nodiscard]] Image<Riverside> surveyRiver(const RiverCourse& course) const {
+    Image<Riverside> sides(samples_, samples_);
+    const auto visitBanks = [&](const auto& visit) {
+      for (const RiverNode& node : course.nodes) {
+        const float reach = node.halfWidth + kBankReach + spacingOf(ground_);
+        visitBox(samples_, ground_.size, node.place - reach, node.place + reach,
+                 [&](ivec2 at, vec2 place) { visit(sides.at(at.x, at.y), node, place); });
+      }
+    };
+    visitBanks([](Riverside& side, const RiverNode& node, vec2 place) {
+      if (!side.node || glm::distance(place, node.place) < glm::distance(place, side.node->place)) side.node = &node;
+    });
+    visitBanks([](Riverside& side, const RiverNode& node, vec2 place) {
+      if (node.reach != side.node->reach) return;
+      const float outside = glm::distance(place, node.place) - node.halfWidth;
+      side.outside = std::min(side.outside, outside);
+      side.levels += vec2(node.level, 1) * std::exp(-std::clamp(outside, 0.0F, 20.0F));
+    });
+    return sides;
+  }
+
   /// The bed reaches `depth` at `shelf` metres from the shore. The bank is cut back to `bankSlope`, and where the land
   /// is too low it is raised, unless other water lies there.
   void dig(ivec2 at, vec2 place, const WaterSample& water, float depth, float shelf, float bankSlope) {
@@ -136,9 +177,9 @@ class Carver {
     const vec2 away = place - vec2(foot.x, foot.z);
     const float reach = lip.halfWidth + 0.25F * lip.drop;
     if (glm::length(away) > 4 * reach || water.level > foot.y + lip.drop / 2) return;
-    const float nearness = std::exp(-glm::dot(away, away) / (1.4F * reach * reach));
-    water.foam = std::max(water.foam, std::min(1.15F * nearness + 0.2F * std::sqrt(nearness), 1.0F));
-    water.flow += away / reach * (1.6F * nearness);
+    const float nearness = std::exp(-glm::dot(away, away) / (0.45F * reach * reach));
+    water.foam = std::max(water.foam, 0.7F * nearness + 0.25F * std::pow(nearness, 0.2F));
+    water.flow += away / reach * (1.3F * std::pow(nearness, 0.4F));
   }
 
   Ground& ground_;

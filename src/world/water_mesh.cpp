@@ -38,7 +38,12 @@ class SurfaceMesher {
   uint32_t addVertex(ivec2 sample, const WaterSample& water) {
     const vec2 place = placeOf(sample, samples_.width, ground_.size);
     mesh_.positions.emplace_back(place.x, water.level, place.y);
-    mesh_.normals.emplace_back(0, 1, 0);
+    const auto levelAt = [&](ivec2 step) {
+      const WaterSample& other = at(glm::clamp(sample + step, 0, samples_.width - 1));
+      return other.reach == water.reach && other.outside < kFarAway ? other.level : water.level;
+    };
+    mesh_.normals.push_back(glm::normalize(
+        vec3(levelAt({-1, 0}) - levelAt({1, 0}), 2 * spacingOf(ground_), levelAt({0, -1}) - levelAt({0, 1}))));
     mesh_.uvs.push_back(water.flow);
     mesh_.colours.emplace_back(water.foam, 0, 1);
     return mesh_.positions.size() - 1;
@@ -100,14 +105,14 @@ void addJet(Mesh& mesh, const Lip& lip, float spacing) {
       const float across = 2.0F * column / (kColumns - 1) - 1;
       Lip strand = lip;
       strand.speed *= 1.1F - 0.35F * across * across + 0.1F * std::sin(8 * across + 1);
-      const float width = lip.halfWidth * (1.05F - 0.15F * fallen);
+      const float width = lip.halfWidth * (1.05F + 0.15F * fallen);
       const vec3 ahead = strand.placeAfter(seconds + 0.01F) - strand.placeAfter(seconds);
       mesh.positions.push_back(strand.placeAfter(seconds) + side * (across * width) +
                                vec3(0, row == 0 ? 0 : 0.015F, 0));
       mesh.normals.push_back(glm::normalize(glm::cross(side, ahead)));
       mesh.uvs.emplace_back(across * lip.halfWidth, seconds);
       const float solidity = (1 - std::pow(std::abs(across), 3.0F)) * glm::mix(1.0F, 0.62F, std::min(2 * fallen, 1.0F));
-      mesh.colours.emplace_back(glm::mix(0.2F, 0.95F, glm::smoothstep(0.0F, 0.5F, fallen)), 1,
+      mesh.colours.emplace_back(glm::mix(0.15F, 0.85F, glm::smoothstep(0.0F, 0.5F, fallen)), 1,
                                 row == 0 ? 0.3F : solidity);
       if (row == 0 || column == 0) continue;
       const uint32_t own = first + row * kColumns + column;

@@ -277,7 +277,7 @@ TEST_F(Nursery, APortraitKeepsTheTreesOwnLook) {
   };
   EXPECT_TRUE(wears(bark.texture, {TextureKind::Bark, "pine"}));
   EXPECT_TRUE(wears(leaves.texture, {TextureKind::Sprig, "aspen_autumn"}));
-  EXPECT_TRUE(wears(world.ground.layers[4].texture, {TextureKind::Ground, "rock"}));
+  EXPECT_TRUE(wears(world.ground.layers[7].texture, {TextureKind::Ground, "rock"}));
   EXPECT_TRUE(bark.flatShading && bars.texture == kNoTexture && leaves.alphaCutoff == 0.25F);
   EXPECT_LT(glm::distance(vec3(bark.tint.r, leaves.tint.g, bars.tint.b), vec3(1)), 1e-5F);
   EXPECT_EQ(vec3(bark.tint.g, leaves.tint.b, bars.tint.r), vec3(0));

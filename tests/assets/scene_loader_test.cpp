@@ -5,10 +5,12 @@
 #include <algorithm>
 
 #include "assets/files.h"
+#include "assets/surroundings.h"
 #include "support/errors.h"
 #include "support/plain_stock.h"
 #include "support/scratch_folder.h"
 #include "world/build.h"
+#include "world/collision.h"
 #include "world/shots.h"
 #include "world/terrain.h"
 
@@ -37,7 +39,7 @@ class SceneFile : public testing::Test {
 TEST_F(SceneFile, MayLeaveOutAnyKeyAndHoldComments) {
   const Scene scene = load("// mine\n{\"terrain\": {\"size\": 100 /* metres */}}");
   EXPECT_EQ(scene.terrain.size, 100);
-  EXPECT_EQ(scene.terrain.spacing, 0.5F);
+  EXPECT_EQ(scene.terrain.relief, 3);
   ASSERT_EQ(scene.species.size(), 1);
   EXPECT_EQ(scene.species[0].options.branch.length[0], 37.24);
   EXPECT_EQ(scene.species[0].options.barkUv, BarkUv::Continuous);
@@ -132,11 +134,17 @@ float clearance(const World& world, std::span<const float> radii, vec3 eye, floa
 TEST(Valley, KeepsItsBudgetsAndItsCamerasAreInTheClear) {
   Warnings warnings;
   const Scene scene = loadScene("valley", {}, warnings);
-  const World world = buildWorld(scene, test::plainStock(scene, warnings));
+  const World world =
+      buildWorld(scene, test::plainStock(scene, warnings), loadSurroundings(scene, 32, warnings, {}).props);
+  const Collider collider(world);
   EXPECT_EQ(warnings, Warnings{});
   EXPECT_NEAR(world.treeCount, 2000, 150);
   EXPECT_NEAR(world.distantTreeCount, 50000, 10000);
-  EXPECT_LT(world.instances.size() - world.treeCount - world.distantTreeCount, 70000);
+  EXPECT_GE(std::ranges::count(world.models, ModelKind::Tree, &Model::kind), 30);
+  for (const char* kind : {"oak", "ash", "beech", "birch", "aspen", "pine", "spruce", "fir"}) {
+    const auto isOfKind = [&](const Instance& tree) { return mentions(world.models[tree.model].name, {kind}); };
+    EXPECT_GT(std::ranges::count_if(std::span(world.instances).first(world.treeCount), isOfKind), 10) << kind;
+  }
 
   std::vector<float> radii;
   for (const Model& model : world.models) {
@@ -149,23 +157,27 @@ TEST(Valley, KeepsItsBudgetsAndItsCamerasAreInTheClear) {
       for (const vec3& p : part.mesh.positions) radius = std::max(radius, glm::length(p));
     }
     EXPECT_LE(triangles, 60000) << model.name;
-    radii.push_back(model.kind == ModelKind::Terrain ? -kFarAway : radius);
+    radii.push_back(model.kind != ModelKind::Tree ? -kFarAway : radius);
   }
 
-  for (const char* name : {"r1", "r1b", "r4", "r5", "r6"}) {
-    EXPECT_GT(clearance(world, radii, cameraOf(findShot(scene, name), world.ground).position, 1), 0.5F) << name;
+  for (const char* name : {"r1", "r1b", "r2", "r3", "r4", "r5", "r6", "r7"}) {
+    const vec3 eye = cameraOf(findShot(scene, name), world.ground).position;
+    EXPECT_GT(clearance(world, radii, eye, 1), 0.5F) << name;
+    EXPECT_FALSE(collider.overlap({eye, eye, 0.3F})) << name;
   }
   ASSERT_EQ(flightDuration(scene), 40);
   for (int tenth = 0; tenth <= 400; ++tenth) {
     const vec3 eye = flightCamera(scene, world.ground, tenth / 10.0F).position;
     EXPECT_GT(eye.y - heightAt(world.ground, {eye.x, eye.z}), 1.2F) << "at " << tenth / 10.0 << " s";
     EXPECT_GT(clearance(world, radii, eye, 1), 0.7F) << "at " << tenth / 10.0 << " s";
+    EXPECT_FALSE(collider.overlap({eye, eye, 0.3F})) << "at " << tenth / 10.0 << " s";
   }
 }
 
 TEST(Valley, HasACheapDraft) {
-  const std::vector<std::string> draft{"scatter.tree_density=0.1", "scatter.cover_density=0.02", "horizon.trees=200",
-                                       "scatter.max_variants=1",   "scatter.skip_levels=4",      "terrain.spacing=2"};
+  const std::vector<std::string> draft{
+      "scatter.tree_density=0.1", "scatter.cover_density=0.02", "horizon.trees=200", "scatter.max_variants=1",
+      "scatter.skip_levels=4",    "terrain.spacing=2",          "props=[]"};
   Warnings warnings;
   const World world = loadWorld(loadScene("valley", draft, warnings), 64, warnings);
   size_t triangles = 0;

@@ -48,7 +48,7 @@ TEST_F(Mist, LingersWhereCrownsHideTheGround) {
   environment.volumetricFog.density = 0;
   build();
   EXPECT_LT(meanOf(stillRadiance()).g, 1e-3F);
-  world.ground.shade = {2, 2, 1.0F};
+  for (vec4& site : world.ground.sites.pixels) site.x = 1;
   expectAsInTheReference(0.04F);
   EXPECT_GT(meanOf(renderer->radiance()).g, 0.01F);
 }

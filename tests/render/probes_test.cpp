@@ -119,7 +119,7 @@ TEST_F(Probes, LevelLeavesDimTheSkyAsBeerAndLambertSay) {
 TEST_F(Probes, AValleysSidesHideAsMuchSkyAsBruteForceFinds) {
   useEvenSky();
   environment.probes = {.layout = ProbeLayout::Box, .position{0, 2, 0}, .size{60, 4, 60}, .spacing = 2, .rays = 64};
-  world.ground = {64, {65, 65}, {2, 2}};
+  world.ground = {64, {65, 65}};
   for (int i = 0; i < 65 * 65; ++i) world.ground.heights.pixels[i] = 0.5F * std::abs(i % 65 - 32.0F);
   bake();
   const vec3 point(1, 3, 1);

@@ -30,9 +30,13 @@ class DrawnValley : public test::ValidatedDevice {
  protected:
   DrawnValley() {
     const bool full = isFullSize();
-    const std::vector<std::string> thinned{"scatter.tree_density=0.05", "scatter.cover_density=0.01",
-                                           "scatter.max_variants=1",    "scatter.skip_levels=3",
-                                           "horizon.trees=100",         "terrain.spacing=2"};
+    const std::vector<std::string> thinned{"scatter.tree_density=0.05",
+                                           "scatter.cover_density=0.01",
+                                           "scatter.max_variants=1",
+                                           "scatter.skip_levels=3",
+                                           "horizon.trees=100",
+                                           "terrain.spacing=2",
+                                           "props=[]"};
     Warnings warnings;
     scene = loadScene("valley", full ? std::span<const std::string>() : thinned, warnings);
     world = loadWorld(scene, full ? 1024 : 64, warnings);

@@ -36,7 +36,7 @@ inline Mesh level(float side, float y = 0, bool up = true) {
 class PlainWorld {
  protected:
   PlainWorld() {
-    world.ground = {32, {2, 2}, {2, 2}};
+    world.ground = {32, {2, 2}};
     environment.fogEnabled = environment.volumetricFog.enabled = false;
     environment.windStrength = 0;
   }

@@ -38,7 +38,7 @@ void expectContact(const std::optional<Contact>& found, const Contact& expected)
 class Collision : public testing::Test {
  protected:
   Collision() {
-    world.ground = {32, {2, 2}, {2, 2}};
+    world.ground = {32, {2, 2}};
     world.models = {{"tree", ModelKind::Tree, {{{{cube(1)}}}}}, {"cube", ModelKind::Prop, {{{{cube(1)}}}}}};
   }
 

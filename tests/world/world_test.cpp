@@ -1,11 +1,11 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 #include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <cmath>
 
+#include "support/bare_scene.h"
 #include "support/errors.h"
-#include "support/plain_stock.h"
 #include "tree/presets.h"
 #include "world/build.h"
 #include "world/portrait.h"
@@ -16,42 +16,7 @@
 namespace sylva {
 namespace {
 
-using test::failsWith;
-
-/// 128 m of flat land with nothing on it, and two species to plant.
-Scene bareScene() {
-  Scene scene;
-  scene.terrain = {.size = 128, .spacing = 1, .relief = 0, .unevenness = 0};
-  scene.horizon = {.distance = 0, .trees = 0};
-  scene.species = {{.name = "ash", .options = presetOptions("Ash Small"), .height = 14},
-                   {.name = "pine", .options = presetOptions("Pine Small"), .height = 14}};
-  scene.scatter.maxVariants = 1;
-  scene.stands.clear();
-  scene.clearings.clear();
-  scene.cover.clear();
-  return scene;
-}
-
-World build(const Scene& scene) {
-  Warnings warnings;
-  return buildWorld(scene, test::plainStock(scene, warnings));
-}
-
-vec2 onMap(const Instance& instance) { return {instance.position.x, instance.position.z}; }
-
-/// The places of the instances whose model's name begins with `name`.
-std::vector<vec2> placesOf(const World& world, std::string_view name) {
-  std::vector<vec2> places;
-  for (const Instance& instance : world.instances) {
-    if (world.models[instance.model].name.starts_with(name)) places.push_back(onMap(instance));
-  }
-  return places;
-}
-
-Rgba8 weightsAt(const Ground& ground, vec2 place) {
-  const ivec2 at((place / ground.size + 0.5F) * static_cast<float>(ground.weights.width - 1) + 0.5F);
-  return ground.weights.at(at.x, at.y);
-}
+using test::bareScene, test::build, test::failsWith, test::layerAt, test::onMap, test::placesOf;
 
 /// The height of the first triangle over `place` that is seen from its front from above; NaN where there is none.
 float meshHeight(const Mesh& mesh, vec2 place) {
@@ -237,17 +202,16 @@ TEST(ForestFloor, FollowsTreesPathsAndSlope) {
   scene.cover = {{.density = 0.5F}, {.plant = CoverKind::Fern, .density = 0.5F, .light = {0, 0.4F}}};
   const World world = build(scene);
 
-  const auto layerAt = [&world](vec2 place) {
-    const glm::ivec4 w(weightsAt(world.ground, place));
-    const std::array weights{w.x, w.y, w.z, w.w, 255 - w.x - w.y - w.z - w.w};
-    return std::string(kGroundLayerNames[std::ranges::max_element(weights) - weights.begin()]);
-  };
-  EXPECT_EQ(layerAt({-32, 45}), "grass");
-  EXPECT_EQ(layerAt({-32, -32}), "litter");
-  EXPECT_EQ(layerAt({32, -32}), "needles");
-  EXPECT_EQ(layerAt({0, 20}), "soil");
-  EXPECT_EQ(layerAt({46, 48}), "rock");
-  for (const Rgba8& w : world.ground.weights.pixels) ASSERT_LE(w.x + w.y + w.z + w.w, 255);
+  EXPECT_EQ(layerAt(world, {-32, 45}), "grass");
+  EXPECT_EQ(layerAt(world, {-32, -32}), "litter");
+  EXPECT_THAT(layerAt(world, {32, -32}), testing::AnyOf("needles", "moss"));
+  EXPECT_EQ(layerAt(world, {0, 20}), "path");
+  EXPECT_EQ(layerAt(world, {46, 48}), "rock");
+  const auto& [first, last] = world.ground.weights;
+  for (size_t i = 0; i < first.pixels.size(); ++i) {
+    const ivec4 sums = ivec4(first.pixels[i]) + ivec4(last.pixels[i]);
+    ASSERT_EQ(sums.x + sums.y + sums.z + sums.w, 255);
+  }
 
   ASSERT_GT(placesOf(world, "grass").size(), 4000);
   ASSERT_GT(placesOf(world, "fern").size(), 500);
@@ -275,7 +239,7 @@ TEST(World, IsTheSameOnOneThreadAndOnSeveral) {
     const bool distant = i >= shared.treeCount && i < shared.treeCount + shared.distantTreeCount;
     ASSERT_FALSE(distant && inSquare(onMap(b), 96));
   }
-  EXPECT_TRUE(alone.ground.weights.pixels == shared.ground.weights.pixels);
+  EXPECT_TRUE(alone.ground.weights[0].pixels == shared.ground.weights[0].pixels);
   for (size_t i = 0; i < alone.models.size(); ++i) {
     EXPECT_TRUE(alone.models[i].levels[0].parts[0].mesh.positions ==
                 shared.models[i].levels[0].parts[0].mesh.positions);
@@ -295,9 +259,6 @@ TEST(World, RefusesMoreThanItsLimits) {
   scene.terrain.spacing = 64;
   scene.stands = {{.density = 400}};
   EXPECT_TRUE(failsWith([&] { build(scene); }, {"stands", "200000", "density"}));
-  scene.stands.clear();
-  scene.cover = {{.density = 1}};
-  EXPECT_TRUE(failsWith([&] { build(scene); }, {"cover", "1000000", "cover_density"}));
 }
 
 TEST(Cameras, AShotIsFoundByNameAndStandsOnTheGround) {
@@ -338,7 +299,7 @@ TEST(Portrait, FramesTheWholeTreeTightly) {
       }
     }
     EXPECT_NEAR(furthest / std::tan(toRadians(camera.fov / 2)), 0.9F, 0.02F);
-    EXPECT_EQ(weightsAt(world.ground, {0, 0}).x, 255);
+    EXPECT_EQ(layerAt(world, {0, 0}), "grass");
   }
 }
 

@@ -43,7 +43,7 @@ bool isThinAt(float depth) { return (floatBitsToUint(depth) & 1u) != 0; }
 bool isCrown(Texel texel) { return texel.surface == kSurfaceLeaf || texel.surface == kSurfaceImpostor; }
 
 // From a stand-in's ground to the height of the blades that it stands for.
-vec3 standInLift(Texel texel) { return vec3(0, texel.level == kStandInLevel ? 0.27 : 0.0, 0); }
+vec3 standInLift(Texel texel) { return vec3(0, texel.level == kStandInLevel ? 0.15 : 0.0, 0); }
 
 PackedTexel packTexel(Texel texel) {
   return PackedTexel(vec4(sqrt(texel.point.albedo), texel.occlusion),

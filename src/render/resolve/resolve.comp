@@ -25,6 +25,9 @@ Maps paintedMaps(DrawnMaterial material, Footprint at, vec3 normal, vec3 place) 
   return material.moss > 0.0 ? withMoss(maps, material.moss, material.tint, normal, place) : maps;
 }
 
+// Against the sun, more of the blades that show are in each other's shade. These are fitted to the reference.
+const vec3 kStandInSunShares = vec3(0.97, 0.73, 0.9);
+
 // Past the cover's reach, as many of the ground's pixels as it would hide are lit as its blades, each turned its own way.
 void standInForCover(inout Texel texel, ivec2 pixel, vec3 position, float beyond) {
   float handedOver = smoothstep(0.62, 0.9, length(position) / max(scene.coverReach, 1.0)) * (1.0 - beyond);
@@ -36,7 +39,8 @@ void standInForCover(inout Texel texel, ivec2 pixel, vec3 position, float beyond
   vec3 toViewer = -normalize(position);
   float turn = 2.0 * kPi * otherPixelNoise(pixel);
   vec3 normal = normalize(toViewer + 0.95 * vec3(cos(turn), 0.15, sin(turn)));
-  texel = Texel(SurfacePoint(colour, normal, untexturedMaps(true).roughness, 1), texel.facing, 1, kSurfaceBlade, kStandInLevel, 1);
+  texel = Texel(SurfacePoint(colour, normal, untexturedMaps(true).roughness, 1), texel.facing, 1, kSurfaceBlade, kStandInLevel,
+                sunShareSeen(kStandInSunShares, toViewer, daylight.toSun));
 }
 
 // `slopes` are the changes in the weights for a step of one pixel to the right, and down.

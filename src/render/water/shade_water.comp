@@ -21,36 +21,35 @@ layout(rgba16f) writeonly uniform image2D motions;
 
 #include "render/water/reflection.glsl"
 
-// How far below a point of the surface lies what a pixel shows.
-float depthBelow(vec3 position, ivec2 pixel, float depth) {
-  return position.y - rayThrough(pixel).y * CAMERA.near / max(depth, CAMERA.near / kSkyRange);
+// How far under the surface's plane at a point lies what a pixel shows.
+float depthBelow(vec3 position, vec3 facing, ivec2 pixel, float depth) {
+  return dot(facing, position - rayThrough(pixel) * (CAMERA.near / max(depth, CAMERA.near / kSkyRange)));
 }
 
 // The bed is moved by the ripples alone. Level water would move all of it, to where the picture may not have it.
-vec3 refracted(ivec2 pixel, vec3 position, vec3 direction, vec3 normal, WaterMarks marks, vec3 ambient) {
+vec3 refracted(ivec2 pixel, vec3 position, vec3 direction, vec3 facing, vec3 normal, WaterMarks marks, vec3 ambient, vec3 soft) {
   float ownDepth = texelFetch(depths, pixel, 0).r;
   float behind = CAMERA.near / max(ownDepth, CAMERA.near / kSkyRange) * length(rayThrough(pixel)) - length(position);
-  vec3 level = refract(direction, isJet(marks) ? -direction : vec3(0, 1, 0), 1.0 / kWaterIndex);
+  vec3 level = refract(direction, facing, 1.0 / kWaterIndex);
   vec3 bent = refract(direction, normal, 1.0 / kWaterIndex) - level;
-  float reach = isJet(marks) ? 0.15 : min(behind * abs(direction.y), 1.0) * 1.3;
+  float reach = isJet(marks) ? 0.15 : min(behind * -dot(direction, facing), 1.0) * 1.3;
   ivec2 moved = clamp(ivec2(pixelOf(CAMERA.toClip * vec4(position + direction * min(behind, 3.0) + bent * reach, 1), CAMERA.size)),
                       ivec2(0), ivec2(CAMERA.size) - 1);
   float depth = texelFetch(depths, moved, 0).r;
-  bool usable = isJet(marks) ? depth < CAMERA.near / (CAMERA.toClip * vec4(position, 1)).w : depthBelow(position, moved, depth) > 0.0;
-  if (!usable) {
+  if (depthBelow(position, facing, moved, depth) <= 0.0) {
     moved = pixel;
     depth = ownDepth;
   }
   vec3 bed = texelFetch(lit, moved, 0).rgb / kRadianceScale;
   if (isJet(marks)) return bed * throughWater(scene.water, 0, 0.1);
 
-  float below = max(depthBelow(position, moved, depth), 0.0);
-  float sun = depth > 0.0 ? texelFetch(sunShares, moved, 0).r : 0.0;
+  float below = max(depthBelow(position, facing, moved, depth), 0.0);
+  float sun = depth > 0.0 ? texelFetch(sunShares, moved, 0).r * luminance(daylight.sunIrradiance) * max(daylight.toSun.y, 0.0) / kPi : 0.0;
   if (sun > 0.0) {
     vec3 place = CAMERA.origin + rayThrough(moved) * (CAMERA.near / depth);
-    bed *= mix(1.0, causticsAt(place, below, marks.flow, daylight.toSun, frame.time), 0.8 * sun);
+    bed *= mix(1.0, causticsAt(place, below, marks.flow, daylight.toSun, frame.time), sun / (sun + luminance(soft)));
   }
-  return mix(scene.water.colour * ambient, bed, throughWater(scene.water, below, below / max(-level.y, 0.1)));
+  return mix(scene.water.colour * ambient, bed, throughWater(scene.water, below, below / max(-dot(level, facing), 0.1)));
 }
 
 void main() {
@@ -70,13 +69,13 @@ void main() {
   vec3 facing = normalize(corners.normals * weights);
   vec2 uv = corners.uvs * weights;
   WaterMarks marks = WaterMarks(vec2(uv.x, 1.0 - uv.y), pow(corners.colours * weights, vec3(2)));
-  if (dot(facing, direction) > 0.0) {
-    if (!isJet(marks)) return;
-    facing = -facing;
-  }
+  mat3 p = corners.positions;
+  bool fromBehind = dot(cross(p[1] - p[0], p[2] - p[0]), direction) > 0.0;
+  if (fromBehind && !isJet(marks)) return;
+  facing = facingRay(fromBehind ? -facing : facing, direction);
   float pixelWidth = CAMERA.metresPerPixel * length(position) / sqrt(max(-dot(facing, direction), 0.02));
   WaterPoint water = waterAt(scene.water, marks, CAMERA.origin + position, facing, frame.wind, frame.time,
-                             depthBelow(position, pixel, opaque), pixelWidth);
+                             depthBelow(position, facing, pixel, opaque), pixelWidth);
   if (water.solidity == 0.0) return;
 
   vec2 noise = vec2(pixelNoise(pixel), otherPixelNoise(pixel));
@@ -95,7 +94,7 @@ void main() {
     mirrored = trust == 0.0 ? rough : Mirrored(mix(rough.radiance, mirrored.radiance, trust), mirrored.range);
   }
   float fresnel = waterFresnel(-dot(normal, direction));
-  vec3 below = refracted(pixel, position, direction, normal, marks, ambient) * (1.0 - fresnel);
+  vec3 below = refracted(pixel, position, direction, facing, normal, marks, ambient, soft) * (1.0 - fresnel);
   vec3 above = mirrored.radiance * fresnel;
   vec3 radiance = mix(below + above + sun * glintOnWater(water, normal, -direction, daylight.toSun), kFoamAlbedo * ambient, water.foam);
   imageStore(waterLight, pixel, nearestHalf(vec4(mix(texelFetch(lit, pixel, 0).rgb, min(radiance * kRadianceScale, 6e4), water.solidity), 1)));

@@ -54,7 +54,8 @@ SHARED vec3 ripplesAt(vec2 place, float time, float pixelWidth) {
   for (int i = 0; i < 4; ++i) {
     vec2 at = turn * place * frequency + time * (0.5F + 0.45F * float(i));
     float seen = 1.0F - smoothstep(0.3F, 1.0F, pixelWidth * frequency);
-    sum += vec3(valueSlope(at) * turn * (1.0F - 0.17F * float(i)), 0.45F * (valueNoise(at * 2.0F) - 0.5F)) * seen;
+    float froth = 0.22F - abs(valueNoise(at * 2.6F + vec2(sum) * 0.3F) - 0.5F);
+    sum += vec3(valueSlope(at) * turn * (1.0F - 0.17F * float(i)), 0.85F * froth) * seen;
     turn = mat2(-0.42F, 0.91F, -0.91F, -0.42F) * turn;
     frequency *= 2.3F;
   }
@@ -71,20 +72,24 @@ SHARED vec3 flowingRipples(vec2 place, vec2 flow, float time, float pixelWidth) 
   return mix(first, second, abs(2.0F * phase - 1.0F));
 }
 
+/// Thin foam is a lace of its thickest parts, and even thick foam has dark water in it.
 SHARED float frothed(float amount, float froth) {
-  return smoothstep(0.0F, 0.45F, 1.15F * amount + froth - 1.0F) * min(4.0F * amount, 1.0F);
+  return smoothstep(0.0F, 0.75F, 1.25F * amount + froth - 0.95F) * min(5.0F * amount, 0.97F);
 }
 
 /// A jet is glassy at its lip, and is torn into white ropes as it falls.
 SHARED WaterPoint jetAt(WaterMarks marks, vec3 normal, float time) {
+  // What left the lip together stays together, and is drawn out as it gathers speed.
   vec2 at = vec2(marks.flow.x, marks.flow.y - time);
-  float ropes = valueNoise(vec2(marks.flow.x * 3.3F, 0.7F * marks.flow.y + 0.1F * time));
-  float streaks = 0.4F * ropes + 0.3F * valueNoise(at * vec2(11.0F, 4.0F)) + 0.3F * valueNoise(at * vec2(37.0F, 16.0F));
-  vec2 slope = valueSlope(at * vec2(11.0F, 4.0F)) + 0.6F * valueSlope(at * vec2(29.0F, 21.0F));
+  at.x += 0.12F * marks.flow.y * valueNoise(at * vec2(2.0F, 7.0F));
+  float ropes = valueNoise(vec2(at.x * 3.3F, 0.7F * marks.flow.y + 0.1F * time));
+  float streaks = 0.34F * ropes + 0.24F * valueNoise(at * vec2(9.0F, 11.0F)) +
+                  0.22F * valueNoise(at * vec2(31.0F, 27.0F)) + 0.2F * valueNoise(at * vec2(83.0F, 71.0F));
+  vec2 slope = valueSlope(at * vec2(9.0F, 11.0F)) + 0.8F * valueSlope(at * vec2(31.0F, 27.0F));
   vec3 side = unitOr(cross(normal, vec3(0, 1, 0)), vec3(1, 0, 0));
-  WaterPoint point = {normalize(normal + side * (0.22F * slope.x) + cross(side, normal) * (0.1F * slope.y)), 0.2F,
-                      frothed(marks.colour.x, 1.6F * streaks - 0.35F),
-                      smoothstep(0.0F, 0.2F, marks.colour.z + 1.5F * streaks - 1.15F)};
+  WaterPoint point = {normalize(normal + side * (0.3F * slope.x) + cross(side, normal) * (0.22F * slope.y)), 0.2F,
+                      frothed(marks.colour.x, 2.6F * streaks - 0.95F),
+                      smoothstep(0.0F, 0.3F, marks.colour.z + 2.0F * streaks - 1.35F)};
   return point;
 }
 
@@ -94,7 +99,7 @@ SHARED WaterPoint waterAt(WaterLook look, WaterMarks marks, vec3 place, vec3 nor
   if (isJet(marks)) return jetAt(marks, normal, time);
   vec2 level = vec2(place.x, place.z);
   float speed = length(marks.flow);
-  float foam = marks.colour.x + 0.42F * min(speed * speed, 1.0F) * (1.0F - smoothstep(0.0F, 0.08F, depth));
+  float foam = marks.colour.x + 0.25F * min(speed * speed, 1.0F) * (1.0F - smoothstep(0.0F, 0.06F, depth));
   // Gusts roughen still water in patches.
   float breeze =
       gustAt(wind, level) * smoothstep(0.45F, 0.9F, valueNoise(level * 0.09F - wind.direction * (0.04F * time)));
@@ -134,7 +139,7 @@ SHARED float causticsAt(vec3 bed, float depth, vec2 flow, vec3 toSun, float time
   float second = abs(valueNoise(mat2(0.6F, 0.8F, -0.8F, 0.6F) * place * 8.0F - warp - vec2(0.2F, 0.8F) * time) - 0.5F);
   float lines = pow5(1.0F - min(5.0F * min(first, second), 1.0F));
   float strength = smoothstep(0.02F, 0.2F, depth) * exp(-0.5F * depth) * min(0.35F + 2.5F * length(flow), 1.0F);
-  return mix(1.0F, 0.35F + 2.6F * lines, strength);
+  return mix(1.0F, 0.42F + 2.9F * lines, strength);
 }
 
 /// The share of a bed's light that is left, when it lies `depth` down and is seen through `range` of water.
