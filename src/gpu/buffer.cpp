@@ -1,13 +1,14 @@
 #include "gpu/buffer.h"
 
 #include <algorithm>
+#include <cstring>
 
 namespace sylva::gpu {
 namespace {
 
 VkMemoryPropertyFlags flagsOf(Memory memory) {
   constexpr VkMemoryPropertyFlags kMapped = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-  if (memory == Memory::Device) return VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
+  if (memory == Memory::Device || memory == Memory::Scratch) return VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT;
   return memory == Memory::Upload ? kMapped : kMapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
 }
 
@@ -27,6 +28,7 @@ Buffer::Buffer(Device& device, std::string name, size_t size, Memory memory)
   memory_ = device.allocate(needs, flagsOf(memory));
   check(vkBindBufferMemory(device.handle(), handle_, memory_, 0), "give a buffer its memory");
 
+  if (memory == Memory::Scratch) return;
   if (memory == Memory::Device) {
     device.runNow([&](VkCommandBuffer commands) { vkCmdFillBuffer(commands, handle_, 0, size_, 0); });
     return;
@@ -34,7 +36,6 @@ Buffer::Buffer(Device& device, std::string name, size_t size, Memory memory)
   void* data = nullptr;
   check(vkMapMemory(device.handle(), memory_, 0, VK_WHOLE_SIZE, 0, &data), "map a buffer");
   mapped_ = {static_cast<std::byte*>(data), size_};
-  std::ranges::fill(mapped_, std::byte{});
 }
 
 VkDeviceAddress Buffer::address() const {
@@ -43,10 +44,13 @@ VkDeviceAddress Buffer::address() const {
 }
 
 void Buffer::upload(std::span<const std::byte> bytes, size_t offset) {
-  if (bytes.empty()) return;
-  const Buffer staged = stage(*device_, bytes);
-  const VkBufferCopy region{0, offset, bytes.size()};
-  device_->runNow([&](VkCommandBuffer commands) { vkCmdCopyBuffer(commands, staged.handle(), handle_, 1, &region); });
+  for (size_t done = 0; done < bytes.size(); done += Device::kStagingBytes) {
+    const std::span piece = bytes.subspan(done, std::min(bytes.size() - done, Device::kStagingBytes));
+    const Buffer& staged = device_->staging(piece.size());
+    std::memcpy(staged.mapped().data(), piece.data(), piece.size());
+    const VkBufferCopy region{0, offset + done, piece.size()};
+    device_->runNow([&](VkCommandBuffer commands) { vkCmdCopyBuffer(commands, staged.handle(), handle_, 1, &region); });
+  }
 }
 
 void Buffer::download(std::span<std::byte> bytes) const {
@@ -54,12 +58,6 @@ void Buffer::download(std::span<std::byte> bytes) const {
   const VkBufferCopy region{0, 0, bytes.size()};
   device_->runNow([&](VkCommandBuffer commands) { vkCmdCopyBuffer(commands, handle_, staged.handle(), 1, &region); });
   std::ranges::copy(staged.mapped().first(bytes.size()), bytes.begin());
-}
-
-Buffer stage(Device& device, std::span<const std::byte> bytes) {
-  Buffer staged(device, "upload", bytes.size(), Memory::Upload);
-  std::ranges::copy(bytes, staged.mapped().begin());
-  return staged;
 }
 
 }  // namespace sylva::gpu

@@ -8,9 +8,11 @@
 
 namespace sylva::gpu {
 
-enum class Memory { Device, Upload, Readback };
+/// `Scratch` is as `Device`, but holds anything at first.
+enum class Memory { Device, Scratch, Upload, Readback };
 
-/// Bytes on the device, zero at first, for any use. Its name is the one that shaders know it by.
+/// Bytes on the device, for any use. Those of `Memory::Device` are zero at first. Its name is the one that shaders know
+/// it by.
 class Buffer {
  public:
   Buffer(Device& device, std::string name, size_t size, Memory memory = Memory::Device);
@@ -19,7 +21,7 @@ class Buffer {
   [[nodiscard]] VkBuffer handle() const { return handle_; }
   [[nodiscard]] size_t size() const { return size_; }
   [[nodiscard]] VkDeviceAddress address() const;
-  /// Empty for `Memory::Device`.
+  /// Empty but for `Upload` and `Readback`.
   [[nodiscard]] std::span<std::byte> mapped() const { return mapped_; }
 
   /// These wait for the device, so they are for loading and for stills.
@@ -34,8 +36,5 @@ class Buffer {
   Owned<VkBuffer> handle_;
   std::span<std::byte> mapped_;
 };
-
-/// An upload buffer that holds `bytes`.
-Buffer stage(Device& device, std::span<const std::byte> bytes);
 
 }  // namespace sylva::gpu

@@ -1,6 +1,7 @@
 #include "gpu/device.h"
 
 #include "core/error.h"
+#include "gpu/buffer.h"
 
 namespace sylva::gpu {
 
@@ -32,6 +33,16 @@ Device::Device(const DeviceOptions& options) : instance_(options.validate) {
   check(vkCreateDevice(adapter_.handle, &info, nullptr, &device), "open the device");
   handle_.reset(device);
   vkGetDeviceQueue(device, adapter_.queueFamily, 0, &queue_);
+}
+
+Device::~Device() = default;
+
+const Buffer& Device::staging(size_t size) {
+  size = std::max(size, kStagingBytes);
+  if (!staging_ || staging_->size() < size || staging_->size() > 4 * size) {
+    staging_ = std::make_unique<Buffer>(*this, "upload", size, Memory::Upload);
+  }
+  return *staging_;
 }
 
 Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags flags) {

@@ -7,6 +7,8 @@
 
 namespace sylva::gpu {
 
+class Buffer;
+
 struct DeviceOptions {
   bool validate = false;
   /// Leaves 64-bit integers and atomics off, as on a device that has none.
@@ -20,6 +22,7 @@ class Device {
   explicit Device(const DeviceOptions& options = {});
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
+  ~Device();
 
   [[nodiscard]] VkDevice handle() const { return handle_.get(); }
   [[nodiscard]] const Adapter& adapter() const { return adapter_; }
@@ -29,6 +32,10 @@ class Device {
   Owned<VkDeviceMemory> allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags flags);
   /// How many times `allocate` has been called.
   [[nodiscard]] size_t allocationCount() const { return allocationCount_; }
+
+  static constexpr size_t kStagingBytes = size_t{16} << 20U;
+  /// An upload buffer of at least `size`, good until the next call. Reusing one spares mapping fresh pages each time.
+  const Buffer& staging(size_t size);
 
   /// Commands that can be submitted any number of times, and are freed with their pool.
   struct Commands {
@@ -51,6 +58,7 @@ class Device {
   std::unique_ptr<VkDevice_T, Destroy> handle_;
   VkQueue queue_ = nullptr;
   size_t allocationCount_ = 0;
+  std::unique_ptr<Buffer> staging_;
 };
 
 }  // namespace sylva::gpu

@@ -62,8 +62,8 @@ FrameGraph::FrameGraph(Device& device) : device_(&device) {}
 
 FrameGraph::~FrameGraph() { vkDeviceWaitIdle(device_->handle()); }
 
-Buffer& FrameGraph::buffer(std::string name, size_t size) {
-  return buffers_.emplace_back(*device_, std::move(name), size);
+Buffer& FrameGraph::buffer(std::string name, size_t size, Memory memory) {
+  return buffers_.emplace_back(*device_, std::move(name), size, memory);
 }
 
 Texture& FrameGraph::texture(std::string name, const TextureInfo& info) {

@@ -71,12 +71,14 @@ class FrameGraph {
 
   [[nodiscard]] Device& device() const { return *device_; }
 
-  Buffer& buffer(std::string name, size_t size);
+  Buffer& buffer(std::string name, size_t size, Memory memory = Memory::Device);
+  /// For what is always written before it is read.
+  Buffer& scratch(std::string name, size_t size) { return buffer(std::move(name), size, Memory::Scratch); }
   Texture& texture(std::string name, const TextureInfo& info);
 
   template <typename Element>
   Buffer& upload(std::string name, const std::vector<Element>& elements) {
-    Buffer& filled = buffer(std::move(name), elements.size() * sizeof(Element));
+    Buffer& filled = scratch(std::move(name), elements.size() * sizeof(Element));
     filled.upload(std::as_bytes(std::span(elements)));
     return filled;
   }

@@ -109,20 +109,19 @@ void Texture::recordTransition(VkCommandBuffer commands, VkImageLayout from, VkI
   vkCmdPipelineBarrier2(commands, &dependency);
 }
 
-void Texture::uploadLevels(std::span<const std::span<const std::byte>> levels) {
-  const VkImageSubresourceRange range = wholeRange();
-  std::vector<std::byte> bytes;
+void Texture::uploadLevels(std::span<const std::span<const std::byte>> levels, uint32_t layer) {
   std::vector<VkBufferImageCopy> regions;
-  for (uint32_t level = 0; level < levels.size(); ++level) {
-    regions.push_back({.bufferOffset = bytes.size(),
-                       .imageSubresource = {range.aspectMask, level, 0, range.layerCount},
+  size_t size = 0;
+  for (uint32_t level = 0; level < levels.size(); size += levels[level++].size()) {
+    regions.push_back({.bufferOffset = size,
+                       .imageSubresource = {wholeRange().aspectMask, level, layer, 1},
                        .imageExtent = extentOf(info_, level)});
-    bytes.insert(bytes.end(), levels[level].begin(), levels[level].end());
   }
-  const Buffer staged = stage(*device_, bytes);
+  const Buffer& staged = device_->staging(size);
+  for (size_t i = 0; i < levels.size(); ++i) std::ranges::copy(levels[i], &staged.mapped()[regions[i].bufferOffset]);
   device_->runNow([&](VkCommandBuffer commands) {
     constexpr VkImageLayout kTarget = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    recordTransition(commands, VK_IMAGE_LAYOUT_UNDEFINED, kTarget);
+    recordTransition(commands, restingLayout(), kTarget);
     vkCmdCopyBufferToImage(commands, staged.handle(), handle_, kTarget, regions.size(), regions.data());
     recordTransition(commands, kTarget, restingLayout());
   });

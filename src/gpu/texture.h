@@ -46,13 +46,13 @@ class Texture {
 
   void recordTransition(VkCommandBuffer commands, VkImageLayout from, VkImageLayout to) const;
 
-  /// Fills every texel: each mip level in turn, and within a level each layer or slice. Waits for the device.
-  void uploadLevels(std::span<const std::span<const std::byte>> levels);
+  /// Fills one layer of an array, or the whole of any other texture: each mip level in turn. Waits for the device.
+  void uploadLevels(std::span<const std::span<const std::byte>> levels, uint32_t layer = 0);
 
   template <typename Pixel>
-  void upload(const std::vector<Pixel>& pixels) {
+  void upload(const std::vector<Pixel>& pixels, uint32_t layer = 0) {
     const std::span<const std::byte> bytes = std::as_bytes(std::span(pixels));
-    uploadLevels({&bytes, 1});
+    uploadLevels({&bytes, 1}, layer);
   }
 
   /// One layer, as pixels of the format's own size. Waits for the device.

@@ -47,16 +47,16 @@ Culled addInstanceCulling(const Context& context, Views views) {
   const uint32_t groupsPerView = std::max((context.scene.data.instanceCount + kCullGroup - 1) / kCullGroup, 1U);
   const uint32_t groups = groupsPerView * viewCount(views);
 
-  Culled culled{views, &graph.buffer("state", sizeof(CullState)), &graph.buffer("entries", budget * sizeof(Entry))};
+  Culled culled{views, &graph.buffer("state", sizeof(CullState)), &graph.scratch("entries", budget * sizeof(Entry))};
   culled.instanceGroups = groups;
   culled.bindings = {*culled.state, *culled.entries,
                      graph.buffer("groupCounts", sizeof(uint32_t) * groups * kErrorSteps),
                      graph.buffer("groupStarts", sizeof(uint32_t) * groups),
-                     graph.buffer("placements", sizeof(Placement) * groups * kCullGroup),
-                     graph.buffer("routes", sizeof(uint32_t) * budget),
+                     graph.scratch("placements", sizeof(Placement) * groups * kCullGroup),
+                     graph.scratch("routes", sizeof(uint32_t) * budget),
                      graph.buffer("listCounts", sizeof(uvec4) * (budget / kCullGroup + 1)),
                      // An entry that needs clipping is in two lists.
-                     graph.buffer("lists", sizeof(uint32_t) * budget * 2)};
+                     graph.scratch("lists", sizeof(uint32_t) * budget * 2)};
 
   const gpu::Bindings bindings = context.shared + culled.bindings;
   const ivec3 instances(groupsPerView * kCullGroup, viewCount(views), 1);

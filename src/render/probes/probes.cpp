@@ -1,6 +1,7 @@
 #include "render/probes/probes.h"
 
 #include <algorithm>
+#include <future>
 #include <utility>
 
 #include "render/probes/canopy.h"
@@ -54,8 +55,10 @@ std::vector<ivec2> tilesOf(const ProbeGrid& grid) {
 Probes::Probes(gpu::Device& device, const World& world, const DrawnScene& scene, const Daylight& sun, int rays,
                int bounces, const ProbeStore& store)
     : graph_(device), grid_(scene.data.grid), rays_(rays), bounces_(bounces), tiles_(tilesOf(grid_)) {
+  // What is much smaller than a probe's square is left to GTAO.
+  auto building = std::async(std::launch::async, [&] { return buildPropTree(world, 0.6F * grid_.spacing); });
   const Canopy canopy = buildCanopy(world, grid_);
-  const PropTree props = buildPropTree(world);
+  const PropTree props = building.get();
   const Image<float> land = world.ground.surround.pixels.empty() ? Image<float>(1, 1) : world.ground.surround;
   const auto uploaded = [&](const char* name, VkFormat format, const auto& cells) -> const gpu::Texture& {
     gpu::Texture& texture = graph_.texture(name, volume(format, gpu::Writer::Upload, canopy.size));
@@ -77,7 +80,7 @@ Probes::Probes(gpu::Device& device, const World& world, const DrawnScene& scene,
               *raw_, *smooth_, graph_.upload("propNodes", props.nodes), graph_.upload("propTriangles", props.triangles),
               graph_.texture("canopyGlow", volume(kHalves, gpu::Writer::Compute, canopy.size)),
               graph_.texture("groundGlow", {.size = ivec2(canopy.size)}),
-              graph_.buffer("rays", sizeof(Texel) * kStepTiles * kTileColumns * kTileColumns * grid_.layers * rays)},
+              graph_.scratch("rays", sizeof(Texel) * kStepTiles * kTileColumns * kTileColumns * grid_.layers * rays)},
       !props.triangles.empty());
 
   if (!store) {

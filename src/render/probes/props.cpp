@@ -52,11 +52,18 @@ void addNodes(PropTree& tree, uint32_t first, uint32_t count) {
 
 }  // namespace
 
-PropTree buildPropTree(const World& world) {
+PropTree buildPropTree(const World& world, float leastSize) {
+  std::vector<float> sizes;
+  for (const Model& model : world.models) {
+    float& size = sizes.emplace_back(0);
+    for (const ModelPart& part : model.levels.back().parts) {
+      for (const vec3& p : part.mesh.positions) size = std::max(size, 2 * glm::length(p));
+    }
+  }
   PropTree tree;
   for (const Instance& instance : world.instances) {
     const Model& model = world.models[instance.model];
-    if (model.kind != ModelKind::Prop) continue;
+    if (model.kind != ModelKind::Prop || sizes[instance.model] * instance.scale < leastSize) continue;
     for (const ModelPart& part : model.levels.back().parts) addTriangles(world, instance, part, tree);
   }
   addNodes(tree, 0, tree.triangles.size());

@@ -13,6 +13,7 @@ struct PropTree {
   std::vector<shading::PropTriangle> triangles;
 };
 
-PropTree buildPropTree(const World& world);
+/// Props less than `leastSize` metres across are left out.
+PropTree buildPropTree(const World& world, float leastSize);
 
 }  // namespace sylva::render

@@ -63,8 +63,8 @@ TileQueue makeTileQueue(const Context& context) {
   const size_t triangles = context.usesCompute() ? context.options.tileQueueSize : 0;
   const gpu::Buffer& sizes = context.graph.buffer("queueSizes", sizeof(uvec2));
   return {&sizes,
-          {sizes, context.graph.buffer("queuedTriangles", triangles * kQueuedTriangleBytes),
-           context.graph.buffer("queuedTiles", triangles * kTilesPerQueuedTriangle * sizeof(uvec2))}};
+          {sizes, context.graph.scratch("queuedTriangles", triangles * kQueuedTriangleBytes),
+           context.graph.scratch("queuedTiles", triangles * kTilesPerQueuedTriangle * sizeof(uvec2))}};
 }
 
 void addRaster(const Context& context, const Culled& culled, Phase phase, const RasterTargets& targets,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 
 #include "core/error.h"
 #include "render/cover/windows.h"
@@ -28,26 +29,46 @@ uvec2 uploadArray(gpu::FrameGraph& owner, const char* name, const std::vector<El
   return addressOf(owner.upload(name, elements));
 }
 
+template <typename Element>
+uvec2 uploadJoined(gpu::FrameGraph& owner, const char* name, const Geometry& geometry,
+                   std::vector<Element> ModelArrays::* array) {
+  size_t size = 0;
+  for (const ModelArrays& model : geometry.arrays) size += (model.*array).size() * sizeof(Element);
+  gpu::Buffer& buffer = owner.scratch(name, size);
+  // Each upload waits for the device, so small models go together.
+  std::vector<Element> waiting;
+  size_t offset = 0;
+  for (const ModelArrays& model : geometry.arrays) {
+    waiting.insert(waiting.end(), (model.*array).begin(), (model.*array).end());
+    if (waiting.size() * sizeof(Element) < gpu::Device::kStagingBytes / 4 && &model != &geometry.arrays.back())
+      continue;
+    buffer.upload(std::as_bytes(std::span(waiting)), offset);
+    offset += waiting.size() * sizeof(Element);
+    waiting.clear();
+  }
+  return addressOf(buffer);
+}
+
 /// An array of one map from each texture that has it.
 const gpu::Texture& uploadMaps(gpu::FrameGraph& owner, const char* name, VkFormat format, gpu::Sampling sampling,
                                const World& world, MipChain PackedTexture::* map) {
-  MipChain joined;
-  gpu::TextureInfo info{format, ivec2(1), gpu::Writer::Upload, sampling, gpu::Shape::Array, 0};
+  std::vector<const MipChain*> chains;
   for (const PackedTexture& texture : world.textures) {
-    const MipChain& chain = texture.*map;
-    if (chain.empty()) continue;
-    joined.resize(chain.size());
-    for (size_t i = 0; i < chain.size(); ++i) joined[i].insert(joined[i].end(), chain[i].begin(), chain[i].end());
-    info.size = ivec2(texture.size);
-    ++info.depth;
+    if (!(texture.*map).empty()) chains.push_back(&(texture.*map));
   }
   // Vulkan has no empty arrays.
-  info.depth = std::max(info.depth, 1);
-  info.mipLevels = std::max(static_cast<int>(joined.size()), 1);
+  gpu::TextureInfo info{format, ivec2(1), gpu::Writer::Upload, sampling, gpu::Shape::Array};
+  if (!chains.empty()) {
+    info.size = ivec2(world.textures[0].size);
+    info.depth = static_cast<int>(chains.size());
+    info.mipLevels = static_cast<int>(chains[0]->size());
+  }
   gpu::Texture& array = owner.texture(name, info);
-  std::vector<std::span<const std::byte>> levels;
-  for (const std::vector<uint8_t>& level : joined) levels.push_back(std::as_bytes(std::span(level)));
-  if (!levels.empty()) array.uploadLevels(levels);
+  for (uint32_t layer = 0; layer < chains.size(); ++layer) {
+    std::vector<std::span<const std::byte>> levels;
+    for (const std::vector<uint8_t>& level : *chains[layer]) levels.push_back(std::as_bytes(std::span(level)));
+    array.uploadLevels(levels, layer);
+  }
   return array;
 }
 
@@ -114,14 +135,13 @@ std::vector<Instance> arrangeInstances(DrawnScene& scene, const World& world, co
   return instances;
 }
 
-void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& world) {
-  const Geometry geometry = buildGeometry(world);
+void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& world, const Geometry& geometry) {
   SceneData& data = scene.data;
-  data.placedVertices = uploadArray(owner, "placedVertices", geometry.placedVertices);
-  data.shadedVertices = uploadArray(owner, "shadedVertices", geometry.shadedVertices);
-  data.pivots = uploadArray(owner, "pivots", geometry.pivots);
-  data.triangles = uploadArray(owner, "triangles", geometry.triangles);
-  data.meshlets = uploadArray(owner, "meshlets", geometry.meshlets);
+  data.placedVertices = uploadJoined(owner, "placedVertices", geometry, &ModelArrays::placedVertices);
+  data.shadedVertices = uploadJoined(owner, "shadedVertices", geometry, &ModelArrays::shadedVertices);
+  data.pivots = uploadJoined(owner, "pivots", geometry, &ModelArrays::pivots);
+  data.triangles = uploadJoined(owner, "triangles", geometry, &ModelArrays::triangles);
+  data.meshlets = uploadJoined(owner, "meshlets", geometry, &ModelArrays::meshlets);
   data.levels = uploadArray(owner, "levels", geometry.levels);
   data.models = uploadArray(owner, "models", geometry.models);
   scene.instances = &owner.upload("instances", arrangeInstances(scene, world, geometry));
@@ -141,7 +161,7 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   DrawnScene scene;
   scene.coverWindows = layOutCover(world, tier.coverReach);
   scene.macro = macroTexture(world);
-  uploadGeometry(owner, scene, world);
+  std::future<Geometry> geometry = std::async(std::launch::async, [&world] { return buildGeometry(world); });
 
   SceneData& data = scene.data;
   data.textureSize = world.textures.empty() ? 1 : static_cast<float>(world.textures[0].size);
@@ -163,7 +183,6 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   data.mistReprojection = environment.volumetricFog.reprojection;
 
   gpu::Buffer& block = owner.buffer("scene", sizeof data);
-  block.upload(std::as_bytes(std::span(&data, 1)));
   using enum gpu::Sampling;
   scene.bindings = {
       block,
@@ -177,6 +196,8 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
       uploadMaps(owner, "normalMaps", VK_FORMAT_BC5_UNORM_BLOCK, Tiled, world, &PackedTexture::normal),
       uploadMaps(owner, "surfaceMaps", VK_FORMAT_BC1_RGB_UNORM_BLOCK, Tiled, world, &PackedTexture::surface),
       uploadMaps(owner, "cutouts", VK_FORMAT_R8_UNORM, Linear, world, &PackedTexture::cutout)};
+  uploadGeometry(owner, scene, world, geometry.get());
+  block.upload(std::as_bytes(std::span(&data, 1)));
   return scene;
 }
 

@@ -38,7 +38,7 @@ uvec2 packHalves(const vec4& v) { return {glm::packHalf2x16({v.x, v.y}), glm::pa
 /// Cuts one part into meshlets.
 class PartCutter {
  public:
-  PartCutter(Geometry& geometry, const ModelPart& part, const Material& material, uint32_t kind, uint32_t level)
+  PartCutter(ModelArrays& geometry, const ModelPart& part, const Material& material, uint32_t kind, uint32_t level)
       : geometry_(geometry), mesh_(part.mesh), material_(material), kind_(kind) {
     blank_ = {.material = part.material, .kindAndLevel = kind | level << 8U};
     marksStalks_ = std::ranges::any_of(mesh_.sway, [](const vec4& sway) { return sway.y < 1; });
@@ -124,7 +124,7 @@ class PartCutter {
     return meshlet;
   }
 
-  Geometry& geometry_;
+  ModelArrays& geometry_;
   const Mesh& mesh_;
   const Material& material_;
   uint32_t kind_;
@@ -138,7 +138,16 @@ uint32_t kindOf(ModelKind kind) {
 }
 
 Geometry buildModel(const Model& model, std::span<const Material> materials) {
-  Geometry geometry;
+  Geometry built;
+  ModelArrays& geometry = built.arrays.emplace_back();
+  size_t vertices = 0;
+  for (const ModelLevel& level : model.levels) {
+    for (const ModelPart& part : level.parts) vertices += part.mesh.positions.size();
+  }
+  // Meshlets repeat the vertices on their borders.
+  geometry.placedVertices.reserve(2 * vertices);
+  geometry.shadedVertices.reserve(2 * vertices);
+  geometry.pivots.reserve(2 * vertices);
   const auto levelCount = static_cast<uint32_t>(model.levels.size());
   for (uint32_t level = 0; level < levelCount; ++level) {
     const auto first = static_cast<uint32_t>(geometry.meshlets.size());
@@ -149,7 +158,7 @@ Geometry buildModel(const Model& model, std::span<const Material> materials) {
           .cut();
     }
     const auto count = static_cast<uint32_t>(geometry.meshlets.size()) - first;
-    geometry.levels.push_back({first, count, model.levels[level].error});
+    built.levels.push_back({first, count, model.levels[level].error});
   }
   // The wind divides by the height.
   float height = 0.01F;
@@ -157,25 +166,8 @@ Geometry buildModel(const Model& model, std::span<const Material> materials) {
   float reach = 0;
   for (const Meshlet& meshlet : geometry.meshlets) reach = std::max(reach, meshlet.reach);
   const vec4 sphere = boundingSphere(geometry.placedVertices);
-  geometry.models.push_back({sphere, sphere.w, height, kindOf(model.kind), 0, levelCount, reach});
-  return geometry;
-}
-
-void append(Geometry& whole, Geometry part) {
-  for (DrawnModel& model : part.models) model.firstLevel += whole.levels.size();
-  for (DrawnLevel& level : part.levels) level.firstMeshlet += whole.meshlets.size();
-  for (Meshlet& meshlet : part.meshlets) {
-    meshlet.firstVertex += whole.placedVertices.size();
-    meshlet.firstTriangle += whole.triangles.size();
-  }
-  const auto extend = [](auto& to, const auto& from) { to.insert(to.end(), from.begin(), from.end()); };
-  extend(whole.placedVertices, part.placedVertices);
-  extend(whole.shadedVertices, part.shadedVertices);
-  extend(whole.pivots, part.pivots);
-  extend(whole.triangles, part.triangles);
-  extend(whole.meshlets, part.meshlets);
-  extend(whole.levels, part.levels);
-  extend(whole.models, part.models);
+  built.models.push_back({sphere, sphere.w, height, kindOf(model.kind), 0, levelCount, reach});
+  return built;
 }
 
 }  // namespace
@@ -184,7 +176,20 @@ Geometry buildGeometry(const World& world) {
   std::vector<Geometry> parts(world.models.size());
   parallelFor(parts.size(), [&](size_t i) { parts[i] = buildModel(world.models[i], world.materials); });
   Geometry whole;
-  for (Geometry& part : parts) append(whole, std::move(part));
+  // The vertices, triangles and meshlets so far.
+  uvec3 counts(0);
+  for (Geometry& part : parts) {
+    ModelArrays& arrays = whole.arrays.emplace_back(std::move(part.arrays[0]));
+    whole.models.push_back(part.models[0]);
+    whole.models.back().firstLevel = whole.levels.size();
+    for (const DrawnLevel& level : part.levels)
+      whole.levels.push_back({level.firstMeshlet + counts.z, level.meshletCount, level.error});
+    for (Meshlet& meshlet : arrays.meshlets) {
+      meshlet.firstVertex += counts.x;
+      meshlet.firstTriangle += counts.y;
+    }
+    counts += uvec3(arrays.placedVertices.size(), arrays.triangles.size(), arrays.meshlets.size());
+  }
   return whole;
 }
 

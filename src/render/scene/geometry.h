@@ -9,13 +9,18 @@ namespace sylva::render {
 
 using namespace shading;
 
-/// A world's models cut into meshlets, in the arrays that the shaders read.
-struct Geometry {
+/// One model's part of the large arrays that the shaders read.
+struct ModelArrays {
   std::vector<PlacedVertex> placedVertices;
   std::vector<ShadedVertex> shadedVertices;
   std::vector<VertexPivots> pivots;
   std::vector<uint32_t> triangles;
   std::vector<Meshlet> meshlets;
+};
+
+/// A world's models cut into meshlets. Indices count through all the models' arrays, as if they were joined.
+struct Geometry {
+  std::vector<ModelArrays> arrays;
   std::vector<DrawnLevel> levels;
   std::vector<DrawnModel> models;
 };
