@@ -88,7 +88,7 @@ class PropPlacer {
       const vec2 place = glm::mix(print.from, print.to, static_cast<float>(i) / steps);
       for (const Lip& lip : survey_.water().lips) {
         const vec3 middle = lip.placeAfter(lip.flightSeconds() / 2);
-        if (glm::distance(place, {middle.x, middle.z}) < lip.halfWidth + 0.7F * print.radius) return true;
+        if (glm::distance(place, {middle.x, middle.z}) < lip.halfWidth + 0.6F * print.radius) return true;
       }
       if (trunks_.crowd(place, 0.6F * print.radius)) return true;
       if (rule.habitat.pathDistance.x >= 0 && survey_.pathDistance(place) < print.radius) return true;

@@ -141,6 +141,12 @@ RiverCourse planCourse(const River& river, const Ground& ground,
     if (drops[i] > 0)
       widen(nodes, {nodes[i].along + 0.75F * radius, radius, river.depth + 0.25F * drops[i]}, nodes[i].reach);
   }
+  for (size_t lip = 1; lip < nodes.size(); ++lip) {
+    // Rock pinches a river at its lip.
+    for (size_t i = 0; i < lip && drops[lip] > 0; ++i) {
+      nodes[i].halfWidth *= 1 - 0.35F * std::exp((nodes[i].along - nodes[lip].along) / river.width);
+    }
+  }
   for (const Pool& pool : river.pools) {
     const RiverNode node = nodes[nearestNode(nodes, pool.position)];
     widen(nodes, {node.along, pool.radius, pool.depth}, node.reach);

@@ -110,7 +110,7 @@ struct River {
 
 struct Water {
   vec3 absorption{0.5F, 0.38F, 0.62F};
-  vec3 colour{0.01F, 0.016F, 0.009F};
+  vec3 colour{0.003F, 0.005F, 0.0025F};
   float ripples = 1;
   std::vector<Pond> ponds;
   std::vector<River> rivers;

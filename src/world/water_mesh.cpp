@@ -105,7 +105,7 @@ void addJet(Mesh& mesh, const Lip& lip, float spacing) {
       const float across = 2.0F * column / (kColumns - 1) - 1;
       Lip strand = lip;
       strand.speed *= 1.1F - 0.35F * across * across + 0.1F * std::sin(8 * across + 1);
-      const float width = lip.halfWidth * (1.05F + 0.15F * fallen);
+      const float width = lip.halfWidth * (1 + 0.4F * fallen * fallen);
       const vec3 ahead = strand.placeAfter(seconds + 0.01F) - strand.placeAfter(seconds);
       mesh.positions.push_back(strand.placeAfter(seconds) + side * (across * width) +
                                vec3(0, row == 0 ? 0 : 0.015F, 0));

@@ -45,7 +45,7 @@ TEST_F(Graph, AParameterWithNothingBoundIsRefused) {
 
 TEST_F(Graph, EachLayerOfAnArrayGetsItsOwnTexels) {
   Texture array(*device, "array", {VK_FORMAT_R32_SFLOAT, {2, 1}, Writer::Upload, Sampling::Nearest, Shape::Array, 3});
-  array.upload(std::vector<float>{1, 2, 3, 4, 5, 6});
+  for (uint32_t i = 0; i < 3; ++i) array.upload(std::vector{2.0F * i + 1, 2.0F * i + 2}, i);
   EXPECT_EQ(array.download<float>(2).pixels, (std::vector<float>{5, 6}));
 }
 

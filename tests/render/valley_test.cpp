@@ -48,7 +48,7 @@ class DrawnValley : public test::ValidatedDevice {
   /// A few frames of the flight, so that culling, shadows and TAA all have a history.
   Image<Rgba8> fly() {
     Renderer renderer(*device, world, scene.environment, options);
-    for (const float time : {8.0F, 8.5F, 9.0F}) renderer.draw(flightCamera(scene, world.ground, time), time);
+    for (const float time : {8.0F, 8.5F, 13.0F}) renderer.draw(flightCamera(scene, world.ground, time), time);
     counts = renderer.cullCounts();
     return renderer.picture();
   }

@@ -42,9 +42,16 @@ vec3 graded(vec3 colour) {
     for (int i = 0; i < 3; ++i) colour[i] = mix(grade[4 + below[i]][i], grade[5 + below[i]][i], place[i] - float(below[i]));
   }
   if (kHasCube) {
-    float side = float(textureSize(gradeCube, 0).x);
-    vec3 place = clamp((colour - grade[2]) / (grade[3] - grade[2]), 0.0, 1.0);
-    colour = textureLod(gradeCube, (place * (side - 1.0) + 0.5) / side, 0).rgb;
+    // A sampler's weights have only 8 bits, which a small cube would show.
+    int last = textureSize(gradeCube, 0).x - 1;
+    vec3 place = clamp((colour - grade[2]) / (grade[3] - grade[2]), 0.0, 1.0) * float(last);
+    ivec3 below = min(ivec3(place), last - 1);
+    colour = vec3(0);
+    for (int i = 0; i < 8; ++i) {
+      ivec3 corner = below + ivec3(i % 2, i / 2 % 2, i / 4);
+      vec3 shares = 1.0 - abs(place - vec3(corner));
+      colour += texelFetch(gradeCube, corner, 0).rgb * (shares.x * shares.y * shares.z);
+    }
   }
   return clamp(colour, 0.0, 1.0);
 }

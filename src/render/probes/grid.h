@@ -88,6 +88,8 @@ struct PropNode {
   vec3 high;
   /// Its first triangle, above 4 bits that count them. A box with children has none.
   uint triangles;
+  /// The most of its triangles'.
+  float reach;
 };
 
 struct PropTriangle {
@@ -95,6 +97,8 @@ struct PropTriangle {
   vec3 first;
   vec3 second;
   vec3 albedo;
+  /// Rays from further than this may miss it.
+  float reach;
 };
 
 END_SHARED

@@ -10,7 +10,10 @@ namespace {
 
 using namespace shading;
 
-void addTriangles(const World& world, const Instance& instance, const ModelPart& part, PropTree& tree) {
+/// From further than this many times its own size, a prop hides less of the view than one of a probe's rays stands for.
+constexpr float kReachInSizes = 4;
+
+void addTriangles(const World& world, const Instance& instance, const ModelPart& part, float reach, PropTree& tree) {
   const Material& material = world.materials[part.material];
   const Mesh& mesh = part.mesh;
   const vec3 painted = material.texture == kNoTexture ? vec3(1) : world.textures[material.texture].meanAlbedo;
@@ -20,7 +23,7 @@ void addTriangles(const World& world, const Instance& instance, const ModelPart&
     };
     const vec3 colour = mesh.colours.empty() ? vec3(1) : mesh.colours[mesh.indices[i]];
     tree.triangles.push_back({instance.position + corner(0), corner(1) - corner(0), corner(2) - corner(0),
-                              diffuseAlbedo(glm::min(material.tint * painted * colour, 1.0F))});
+                              diffuseAlbedo(glm::min(material.tint * painted * colour, 1.0F)), reach});
   }
 }
 
@@ -31,6 +34,7 @@ void addNodes(PropTree& tree, uint32_t first, uint32_t count) {
   const auto begin = tree.triangles.begin() + first;
   PropNode node{.low = vec3(count > 0 ? kFar : 0), .high = vec3(count > 0 ? -kFar : 0)};
   for (auto triangle = begin; triangle != begin + count; ++triangle) {
+    node.reach = std::max(node.reach, triangle->reach);
     node.low = min(node.low, triangle->corner + min(min(triangle->first, triangle->second), 0.0F) - 1e-3F);
     node.high = max(node.high, triangle->corner + max(max(triangle->first, triangle->second), 0.0F) + 1e-3F);
   }
@@ -64,7 +68,8 @@ PropTree buildPropTree(const World& world, float leastSize) {
   for (const Instance& instance : world.instances) {
     const Model& model = world.models[instance.model];
     if (model.kind != ModelKind::Prop || sizes[instance.model] * instance.scale < leastSize) continue;
-    for (const ModelPart& part : model.levels.back().parts) addTriangles(world, instance, part, tree);
+    for (const ModelPart& part : model.levels.back().parts)
+      addTriangles(world, instance, part, kReachInSizes * sizes[instance.model] * instance.scale, tree);
   }
   addNodes(tree, 0, tree.triangles.size());
   return tree;

@@ -32,7 +32,7 @@ PropHit traceProps(vec3 origin, vec3 direction, float range) {
     vec3 toHigh = (node.high - origin) * reciprocal;
     vec3 enters = min(toLow, toHigh);
     vec3 leaves = max(toLow, toHigh);
-    bool crossed = max(max(enters.x, enters.y), max(enters.z, 0.0)) <= min(min(leaves.x, leaves.y), min(leaves.z, hit.range));
+    bool crossed = max(max(enters.x, enters.y), max(enters.z, 0.0)) <= min(min(leaves.x, leaves.y), min(leaves.z, min(hit.range, node.reach)));
     index = crossed ? index + 1 : node.next;
     for (uint i = 0; crossed && i < (node.triangles & 15u); ++i) {
       uint triangle = (node.triangles >> 4) + i;

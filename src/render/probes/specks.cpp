@@ -109,7 +109,7 @@ class Gatherer {
 }  // namespace
 
 vec3 diffuseAlbedo(const vec3& body) {
-  constexpr float kCoat = 0.05F;
+  constexpr float kCoat = 0.03F;
   return glm::mix(body, vec3(1), kCoat);
 }
 

@@ -16,8 +16,9 @@ layout(rgba16f) writeonly uniform image2D blended;
 // The most weight that a history keeps: at rest on the picture, and when it is resampled between pixels.
 const float kRestingWeight = 7;
 const float kMovingWeight = 2.5;
-// A pixel with less than this makes up the rest from a wider filter.
-const float kLeastWeight = 1;
+// A pixel with less than this makes up the rest from a wider filter. In a still, that blur would stay.
+const float kLeastMovingWeight = 1;
+const float kLeastStillWeight = 0.15;
 
 // In motion a pixel has few samples, so its filter is wider.
 const float kMovingFilter = 0.75;
@@ -92,9 +93,9 @@ Samples samplesAbout(vec2 place, vec2 toFinished, float gain) {
   return s;
 }
 
-vec4 gathered(vec4 past, Samples s) {
+vec4 gathered(vec4 past, Samples s, float leastWeight) {
   float weight = past.a + s.sharp.a;
-  float lacking = max(kLeastWeight - weight, 0.0);
+  float lacking = max(leastWeight - weight, 0.0);
   return vec4((past.rgb * past.a + s.sharp.rgb + s.soft.rgb / s.soft.a * lacking) / (weight + lacking), weight);
 }
 
@@ -120,11 +121,11 @@ void main() {
   if ((frame.still == 0 || flows) && frame.blend < 1.0) {
     float gain = max(0.6 * exposureGain(), 1e-6);
     Samples s = samplesAbout(place, toFinished * kMovingFilter, gain);
-    result = gathered(reprojected(pixel, size, s, gain), s);
+    result = gathered(reprojected(pixel, size, s, gain), s, kLeastMovingWeight);
     result.rgb = expand(result.rgb, gain);
   } else {
     result = frame.blend < 1.0 ? texelFetch(history, pixel, 0) : vec4(0);
-    if (frame.blend > 0.0) result = gathered(result, samplesAbout(place, toFinished, 0.0));
+    if (frame.blend > 0.0) result = gathered(result, samplesAbout(place, toFinished, 0.0), kLeastStillWeight);
   }
   imageStore(blended, pixel, nearestHalf(min(result, 6e4)));
 }
