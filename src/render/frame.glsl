@@ -22,6 +22,11 @@ float otherPixelNoise(ivec2 pixel) {
   return fract(dot(vec2(pixel), kR2Step) + 0.4142136 * float(frame.noiseIndex));
 }
 
+// For choices so stark that the others' patterns would show.
+vec2 whitePixelNoise(ivec2 pixel) {
+  return fract(vec2(hashCell(pixel), hashCell(pixel + 4099)) + kR2Step * float(frame.noiseIndex));
+}
+
 // Spreads `count` taps evenly over the unit disc.
 vec2 discTap(int i, int count, vec2 noise) {
   float angle = float(i) * 2.39996 + noise.x * 2.0 * kPi;

@@ -48,8 +48,7 @@ vec3 nearBounceFrom(vec3 start, vec3 direction, bool fromWood, vec2 noise) {
 // From one ray to each side that the surface takes light from, each weighed by how much of it the surface passes on.
 vec3 nearBounce(ivec2 pixel, vec3 position, SurfacePoint point, bool isWood) {
   vec2 noise = vec2(pixelNoise(pixel), otherPixelNoise(pixel));
-  vec2 more = fract(vec2(hashCell(pixel), hashCell(pixel + 4099)) + kR2Step * float(frame.noiseIndex));
-  vec3 direction = unitOr(point.normal + spiralDirection(0, 1, more), point.normal);
+  vec3 direction = unitOr(point.normal + spiralDirection(0, 1, whitePixelNoise(pixel)), point.normal);
   vec3 front = nearBounceFrom(position, direction, isWood, noise);
   if (point.translucency == 0.0) return front;
   vec3 passed = transmittedShare(point.albedo, point.translucency);

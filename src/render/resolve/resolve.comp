@@ -34,10 +34,11 @@ void standInForCover(inout Texel texel, ivec2 pixel, vec3 position, float beyond
   if (handedOver == 0.0) return;
   vec2 place = CAMERA.origin.xz + position.xz;
   vec4 look = sampleToEdges(coverLook, groundUv(place));
-  if (pixelNoise(pixel) >= look.a * handedOver) return;
+  vec2 noise = whitePixelNoise(pixel);
+  if (noise.x >= look.a * handedOver) return;
   vec3 colour = shiftedTint(pow(look.rgb / look.a, vec3(2)), valueNoise(place * 0.9), 1.4 * (valueNoise(place * 0.1) - 0.5));
   vec3 toViewer = -normalize(position);
-  float turn = 2.0 * kPi * otherPixelNoise(pixel);
+  float turn = 2.0 * kPi * noise.y;
   vec3 normal = normalize(toViewer + 0.95 * vec3(cos(turn), 0.15, sin(turn)));
   texel = Texel(SurfacePoint(colour, normal, untexturedMaps(true).roughness, 1), texel.facing, 1, kSurfaceBlade, kStandInLevel,
                 sunShareSeen(kStandInSunShares, toViewer, daylight.toSun));

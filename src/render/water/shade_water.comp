@@ -78,7 +78,7 @@ void main() {
                              depthBelow(position, facing, pixel, opaque), pixelWidth);
   if (water.solidity == 0.0) return;
 
-  vec2 noise = vec2(pixelNoise(pixel), otherPixelNoise(pixel));
+  vec2 noise = whitePixelNoise(pixel);
   vec3 normal = facingRay(water.normal, direction);
   vec3 sun = daylight.sunIrradiance * sunAtOneTap(findShadow(position + facing * 0.05 + vec3(noise - 0.5, 0).xzy * 0.08, noise.y));
   vec3 place = CAMERA.origin + position;
