@@ -1,7 +1,9 @@
 find_package(zstd REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 sylva_room(assets PUBLIC sylva_formats PRIVATE zstd::libzstd_shared PkgConfig::xxhash)
-sylva_embed(sylva_assets ${PROJECT_SOURCE_DIR}/scenes/valley.json valleyScene)
+foreach(scene valley wilderness)
+  sylva_embed(sylva_assets ${PROJECT_SOURCE_DIR}/scenes/${scene}.json ${scene}Scene)
+endforeach()
 
 # Bakes are filed under a hash of the code that makes them, so an entry is never stale.
 function(hash_sources symbol)

@@ -71,12 +71,12 @@ void transferMembers(auto& stream, OneOf<ModelPart, ModelLevel> auto& value) {
   transferEach(stream, a, b);
 }
 
-void transferMembers(auto& stream, OneOf<Model, Image<Rgba8>, Image<uint8_t>> auto& value) {
+void transferMembers(auto& stream, OneOf<Image<Rgba8>, Image<uint8_t>> auto& value) {
   auto& [a, b, c] = value;
   transferEach(stream, a, b, c);
 }
 
-void transferMembers(auto& stream, OneOf<TextureSet, TextureName, TreeModel, PropModel> auto& value) {
+void transferMembers(auto& stream, OneOf<Model, TextureSet, TextureName, TreeModel, PropModel> auto& value) {
   auto& [a, b, c, d] = value;
   transferEach(stream, a, b, c, d);
 }

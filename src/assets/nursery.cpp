@@ -99,6 +99,16 @@ class Batch {
     writeCache(key_, toBytes(trees));
   }
 
+  /// Tells a tree's cards which of `sprigs` they show, and adds those that it lacks.
+  void nameSprigs(TreeModel& tree, std::vector<TextureName>& sprigs) const {
+    auto material = tree.materials.begin();
+    for (const TextureName& name : look_.sprigs()) {
+      material = std::ranges::find(material, tree.materials.end(), Surface::Leaf, &Material::surface);
+      if (std::ranges::find(sprigs, name) == sprigs.end()) sprigs.push_back(name);
+      (material++)->sprig = static_cast<int>(std::ranges::find(sprigs, name) - sprigs.begin());
+    }
+  }
+
   /// Empty until it is finished.
   std::vector<ShelvedTree> trees;
   Warnings warnings;
@@ -127,7 +137,8 @@ class Batch {
     const TreeSurfaces surfaces = pictures.surfaces();
     const bool clustered = seeds_[0].production && seeds_[0].style == TreeStyle::Realistic;
     const ClusterAtlas clusters = clustered ? bakeClusterAtlas(grown(0), seeds_[0], surfaces, size_) : ClusterAtlas();
-    const BakeOptions options{.textureSize = size_, .bareLevels = BareLevels::Forest, .clusters = &clusters};
+    const BakeOptions options{
+        .textureSize = size_, .bareLevels = BareLevels::Forest, .clusters = &clusters, .closeBark = true};
     trees.resize(seeds_.size());
     parallelFor(trees.size(),
                 [&](size_t i) { trees[i] = shelf.shelve(bakeTree(grown(i), seeds_[i], surfaces, options)); });
@@ -185,6 +196,7 @@ RaisedTrees raiseTrees(const Scene& scene, int textureSize, Warnings& warnings, 
         if (isNew) raised.textures.push_back(shelf.take(keys[i]));
         tree.materials[i].texture = layer->second;
       }
+      batch.nameSprigs(tree, raised.sprigs);
       variants.push_back(std::move(tree));
     }
   }

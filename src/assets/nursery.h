@@ -15,6 +15,8 @@ struct RaisedTrees {
   TreeStock stock;
   /// What the stock's materials index. No two are the same.
   std::vector<PackedTexture> textures;
+  /// What their `Material::sprig`s index.
+  std::vector<TextureName> sprigs;
 };
 
 /// Bakes each species' models or reads them from its glTF file, unless the cache has them.

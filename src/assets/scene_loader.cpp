@@ -3,10 +3,13 @@
 #include <array>
 #include <filesystem>
 
+#include "assets/cache.h"
 #include "assets/files.h"
 #include "assets/scene_files.h"
 #include "assets/surroundings.h"
 #include "assets/tree_files.h"
+#include "core/parallel.h"
+#include "foliage/bake/sprig_model.h"
 #include "formats/cube.h"
 #include "formats/json.h"
 #include "formats/paths.h"
@@ -19,7 +22,8 @@
 namespace sylva {
 namespace embedded {
 extern const std::string_view valleyScene;
-}
+extern const std::string_view wildernessScene;
+}  // namespace embedded
 
 namespace {
 
@@ -48,10 +52,24 @@ Image<vec3> loadPanorama(const Environment& environment, Warnings& warnings) {
   return picture;
 }
 
+/// The world's materials index `names`, unless there are none.
+void addSprigs(World& world, const std::vector<TextureName>& names) {
+  std::vector<TreeModel> sprigs(names.size());
+  parallelFor(names.size(), [&](size_t i) {
+    sprigs[i] = cached(keyOf(std::string("sprig ") + kBakersHash, names[i]), [&] { return bakeSprigModel(names[i]); });
+  });
+  for (Material& material : world.materials) {
+    const bool real = !names.empty() && material.sprig != kNoSprig;
+    material.sprig = real ? material.sprig + static_cast<int>(world.models.size()) : kNoSprig;
+  }
+  for (TreeModel& sprig : sprigs) addModel(world, std::move(sprig.model), sprig.materials);
+}
+
 }  // namespace
 
 std::span<const BuiltInScene> builtInScenes() {
-  static const std::array scenes{BuiltInScene{"valley", embedded::valleyScene}};
+  static const std::array scenes{BuiltInScene{"valley", embedded::valleyScene},
+                                 BuiltInScene{"wilderness", embedded::wildernessScene}};
   return scenes;
 }
 
@@ -68,7 +86,7 @@ Scene loadScene(const std::string& nameOrPath, std::span<const std::string> sett
   return readScene(readFile(nameOrPath, kMaxJsonBytes), nameOrPath, settings, warnings);
 }
 
-World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const Progress& progress) {
+World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const Progress& progress, Leaves leaves) {
   Image<vec3> panorama = loadPanorama(scene.environment, warnings);
   const Response& response = scene.environment.response;
   ColourTable grade;
@@ -89,6 +107,7 @@ World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const P
     }
   }
   World world = buildWorld(scene, std::move(trees.stock), std::move(around.props));
+  addSprigs(world, leaves == Leaves::Real ? trees.sprigs : std::vector<TextureName>());
   world.panorama = std::move(panorama);
   world.grade = std::move(grade);
   world.lensDirt = std::move(lensDirt);

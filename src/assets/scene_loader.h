@@ -24,7 +24,11 @@ std::span<const BuiltInScene> builtInScenes();
 /// argument, `PATH=VALUE`, and acts as if the file had said so, except that a path starts from the working folder.
 Scene loadScene(const std::string& nameOrPath, std::span<const std::string> settings, Warnings& warnings);
 
+/// Whether cards get the sprigs that take their place near the camera.
+enum class Leaves { Cards, Real };
+
 /// `buildWorld`, with its trees and with textures `textureSize` pixels square, baked or fetched from the cache.
-World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const Progress& progress = {});
+World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const Progress& progress = {},
+                Leaves leaves = Leaves::Cards);
 
 }  // namespace sylva

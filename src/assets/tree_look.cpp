@@ -38,6 +38,10 @@ std::string TreeLook::keyOfBake(std::string_view purpose, std::span<const TreeOp
   return keyOf(inputs, size);
 }
 
+std::vector<TextureName> TreeLook::sprigs() const {
+  return {std::ranges::find(painted_, TextureKind::Sprig, &TextureName::kind), painted_.end()};
+}
+
 TreePictures TreeLook::pictures(const OwnTextures& own, int size) const {
   std::vector<TextureSet> sets(painted_.size());
   parallelFor(sets.size(), [&](size_t i) { sets[i] = loadPainted(painted_[i], size); });

@@ -74,6 +74,7 @@ void measure(const BenchArguments& arguments, const Request& request, Stage& sta
 
   report["frames"] = frames;
   report["gpu_ms"] = spread(gpu);
+  report["gpu_ms"]["most"] = percentile(gpu, 1);
   report["cpu_ms"] = spread(cpu);
   const auto together = [&](const auto& isMember) {
     std::vector<double> sums(frames);
@@ -91,6 +92,12 @@ void measure(const BenchArguments& arguments, const Request& request, Stage& sta
       together([](const std::string& name) { return name.starts_with("water") || name == "air and spray"; });
   report["taa_to_picture_ms"] = named({"taa", "exposure", "glow", "tonemap", "fxaa", "enlarge", "finish"});
   for (size_t i = 0; i < passes.size(); ++i) report["passes"][passes[i].name] = percentile(byPass[i], 0.5);
+  report["probes_following_ms"] = named({"probes following"});
+  const CullCounts counts = renderer.cullCounts();
+  report["last_frame"] = {{"candidates", counts.candidates},
+                          {"meshlets", counts.meshlets},
+                          {"leafy_bunches", counts.bunches},
+                          {"budget_steps", counts.errorStep + counts.groveStep}};
   report["allocations_per_frame"] = static_cast<double>(allocations) / frames;
 }
 
@@ -127,6 +134,7 @@ void benchScene(const BenchArguments& arguments) {
   const Clock::time_point start = Clock::now();
   Stage stage(readRequest(arguments.render), {});
   const Request& request = stage.request();
+  stage.renderer().lightAbout(stage.cameraAt(arguments.render, static_cast<float>(arguments.render.time)).position);
   const double loadSeconds = secondsSince(start);
 
   Report report{{"device", stage.device().adapter().name},

@@ -19,7 +19,7 @@ std::vector<LevelMatch> matchPreset(gpu::Device& device, const std::string& name
   options.production = true;
   const Scene scene = portraitScene(options, 1, name);
   Warnings warnings;
-  World world = loadWorld(scene, tierOf(Quality::High).textureSize, warnings);
+  World world = loadWorld(scene, tierOf(Quality::High).textureSize, warnings, {}, Leaves::Real);
   printWarnings(warnings);
   return matchLevels(device, std::move(world), scene.environment, device.adapter().isCpu() ? 192 : 1024);
 }
@@ -35,7 +35,7 @@ void printRow(std::string_view name, const LevelMatch& m) {
   const auto percents = [](const std::array<float, 3>& shares) {
     return fmt::format("{:+6.1f}{:+6.1f}{:+6.1f}", 100 * shares[0], 100 * shares[1], 100 * shares[2]);
   };
-  fmt::print("{:<15}{:>3}{:>8}{:>7.0f}  {}  {}  {}  {:+6.1f}\n", name, m.level, m.triangles, m.distance,
+  fmt::print("{:<15}{:>3}{:>11}{:>7.0f}  {}  {}  {}  {:+6.1f}\n", name, m.level, m.triangles, m.distance,
              percents(m.coverage), percents(m.colour), percents(m.brightness), 100 * m.shadow);
 }
 
@@ -51,7 +51,7 @@ void benchLevels(const std::string& preset, bool json) {
   if (json) {
     fmt::print(R"({{"levels": [)");
   } else {
-    fmt::print("Per cent of full detail, each as {}\n{:<13}{:>5}{:>8}{:>7}{:>20}{:>20}{:>20}{:>8}\n",
+    fmt::print("Per cent of full detail, each as {}\n{:<13}{:>5}{:>11}{:>7}{:>20}{:>20}{:>20}{:>8}\n",
                fmt::join(kSightNames, ", "), "Preset", "Level", "Tris", "From", "Coverage", "Colour", "Brightness",
                "Shadow");
   }

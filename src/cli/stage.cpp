@@ -54,7 +54,8 @@ void Request::suitTo(const gpu::Adapter& adapter) {
 
 World Request::loadWorld() const {
   Warnings warnings;
-  World world = sylva::loadWorld(scene, options.tier().textureSize, warnings, printProgress);
+  World world = sylva::loadWorld(scene, options.tier().textureSize, warnings, printProgress,
+                                 options.hasRealLeaves() ? Leaves::Real : Leaves::Cards);
   printWarnings(warnings);
   return world;
 }

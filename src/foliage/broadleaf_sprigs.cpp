@@ -33,7 +33,7 @@ struct Habit {
 /// A stalk with its blade or its leaflets.
 struct Frond {
   Curve stalk;
-  std::vector<Leaf> blades;
+  std::vector<Lamina> blades;
 };
 
 class BroadleafGrower {
@@ -41,7 +41,7 @@ class BroadleafGrower {
   BroadleafGrower(const Habit& habit, const SprigOrder& order)
       : habit_(habit),
         card_(cardOf(order, habit.bare)),
-        grain_(card_.width / order.resolution),
+        grain_(order, card_.width),
         random_(hash(habit.seed, order.variant)),
         spray_(habit.branching, card_.width, random_) {}
 
@@ -99,9 +99,9 @@ class BroadleafGrower {
       heading.z = habit_.tilt * random_.between(-0.6F, 0.7F);
       const int pairs = std::min(habit_.leafletPairs, std::max(2, habit_.leafletPairs - attempt / 4));
       Frond frond = frondFrom(node, glm::normalize(heading), size, pairs);
-      if (!std::ranges::all_of(frond.blades, [&](const Leaf& leaf) { return fits(leaf); })) continue;
+      if (!std::ranges::all_of(frond.blades, [&](const Lamina& leaf) { return fits(leaf); })) continue;
       float cover = 0;
-      for (const Leaf& leaf : frond.blades)
+      for (const Lamina& leaf : frond.blades)
         cover += spray_.coverAt(leaf.base + 0.6F * leaf.midrib) / frond.blades.size();
       if (cover >= leastCover) continue;
       leastCover = cover;
@@ -129,11 +129,11 @@ class BroadleafGrower {
   }
 
   /// From a leaf's midrib to its edge, as the card shows it.
-  [[nodiscard]] vec2 acrossOf(const Leaf& leaf) const {
+  [[nodiscard]] vec2 acrossOf(const Lamina& leaf) const {
     return glm::normalize(glm::cross(leaf.midrib, leaf.facing)) * (glm::length(leaf.midrib) * habit_.shape->halfWidth);
   }
 
-  [[nodiscard]] bool fits(const Leaf& leaf) const {
+  [[nodiscard]] bool fits(const Lamina& leaf) const {
     const vec2 across = acrossOf(leaf);
     return std::ranges::all_of(
         std::array<vec2, 5>{{{0, 1.06F}, {-1.1F, 0.3F}, {1.1F, 0.3F}, {-1, 0.8F}, {1, 0.8F}}},
@@ -142,21 +142,27 @@ class BroadleafGrower {
 
   void addFrond(const Frond& frond, const vec3& colour) {
     const float radius = std::max(0.0006F, 0.005F * habit_.stalkLength);
-    const bool fine = radius > grain_;
+    const ivec2 cuts = grain_.drawn           ? ivec2(habit_.leafletPairs > 0 ? 3 : 1, 3)
+                       : radius > grain_.size ? ivec2(6, 5)
+                                              : ivec2(2, 3);
     const vec3 stalkColour = colour * 0.8F + vec3(0.06F, 0.045F, 0.005F);
-    addTube(sprig_.wood, {frond.stalk, {1.3F * radius, 0.8F * radius}, stalkColour, fine ? 6 : 2, fine ? 5 : 3});
-    for (Leaf leaf : frond.blades) {
+    if (!grain_.hides(radius))
+      addTube(sprig_.wood, {frond.stalk, {1.3F * radius, 0.8F * radius}, stalkColour, cuts.x, cuts.y});
+    for (Lamina leaf : frond.blades) {
       leaf.colour = colour * random_.between(0.92F, 1.08F);
       const float fewest = habit_.shape->lobeDepth > 0.2F ? 0.22F : 0.13F;
-      leaf.detail = glm::clamp(0.6F * habit_.leafLength / grain_ / habit_.shape->rows, fewest, 1.0F);
+      leaf.detail = glm::clamp(0.6F * habit_.leafLength / grain_.size / habit_.shape->rows, fewest, 1.0F);
+      if (grain_.drawn) leaf.mesh = grain_.size > habit_.leafLength / 8 ? LeafMesh::Kite : LeafMesh::Folded;
       addLeaf(sprig_.leaves, *habit_.shape, leaf, random_);
+      // The longer and limper its stalk, the more a leaf quivers.
+      sprig_.hingeAt(leaf.base, 0.3F + 1.5F * habit_.sag);
       spray_.cover(leaf.base + 0.5F * leaf.midrib, 0.5F * leaf.midrib, acrossOf(leaf) * fullness_, 1);
     }
   }
 
   Habit habit_;
   Card card_;
-  float grain_;
+  Grain grain_;
   float fullness_ = fullnessOf(*habit_.shape);
   Random random_;
   Spray spray_;

@@ -235,7 +235,7 @@ void dropSlivers(Mesh& mesh) {
 
 struct DeadLeaf {
   const LeafShape* shape;
-  Leaf leaf;
+  Lamina leaf;
   uint32_t seed;
 
   /// It lies nearly flat, on litter of its own colour: what shows of it is the height that it curls to.

@@ -47,8 +47,8 @@ class ConiferGrower {
   ConiferGrower(const Habit& habit, const SprigOrder& order)
       : habit_(habit),
         card_(cardOf(order, habit.bare)),
-        grain_(card_.width / order.resolution),
-        merged_(glm::clamp(0.8F * grain_ / habit.needleWidth, 1.0F, 3.0F)),
+        grain_(order, card_.width),
+        merged_(glm::clamp(0.8F * grain_.size / habit.needleWidth, 1.0F, grain_.drawn ? 12.0F : 3.0F)),
         random_(hash(habit.seed, order.variant)),
         spray_(habit.branching, card_.width, random_) {}
 
@@ -127,7 +127,7 @@ class ConiferGrower {
   void addFoot(Needle& needle, float length) {
     const Curve foot = shootFrom(needle.base, needle.heading, length, vec3(0));
     needle.base = foot.end;
-    if (length < 2.5F * grain_) return;
+    if (grain_.drawn || length < 2.5F * grain_.size) return;
     addTube(sprig_.wood, {foot, vec2(0.6F, 0.5F) * habit_.needleWidth, habit_.branching.twigColour, 1, 3});
   }
 
@@ -146,17 +146,24 @@ class ConiferGrower {
     const std::array shaped{vec2(0, flat ? 0.4F : 0.85F), vec2(0.25F, 1), vec2(flat ? 0.94F : 0.8F, 1),
                             vec2(1, flat ? 0.5F : 0.15F)};
     constexpr std::array kPlain{vec2(0, 1), vec2(1, 0.8F)};
-    const auto rows = habit_.needleWidth < grain_ ? std::span<const vec2>(kPlain) : shaped;
+    const std::array pointed{vec2(0, 0.9F), vec2(flat ? 0.9F : 0.75F, 1.1F), vec2(1, 0)};
+    constexpr std::array kWedge{vec2(0, 1.8F), vec2(1, 0)};
+    using Rows = std::span<const vec2>;
+    const bool thin = habit_.needleWidth < 1.2F * grain_.size;
+    const Rows rows = grain_.drawn                       ? (thin ? Rows(kWedge) : pointed)
+                      : habit_.needleWidth < grain_.size ? Rows(kPlain)
+                                                         : shaped;
     for (const vec2 row : rows) {
       add(row.x, -1, row.y);
       add(row.x, 1, row.y);
     }
     joinGrid(sprig_.leaves, static_cast<int>(rows.size()), 2);
+    sprig_.hingeAt(needle.base, 0);
   }
 
   Habit habit_;
   Card card_;
-  float grain_;
+  Grain grain_;
   /// How many needles each one that is drawn stands for.
   float merged_;
   Random random_;

@@ -91,12 +91,12 @@ void Debris::dropLeaves(Mesh& leaves, const LeafShape& shape, int count, float l
   for (int i = 0; i < count; ++i) {
     const float level = random.unit();
     const float size = length * random.between(0.6F, 1.2F);
-    const Leaf leaf{.base = place(0.004F + depth * level, 0.005F + depth * level),
-                    .midrib = heading(0.12F) * size,
-                    .facing = (vec3(0, 0, 1) + 0.35F * jitter(random)) * (random.unit() < 0.3F ? -1.0F : 1.0F),
-                    .colour = pickColour(random, kDeadLeafColours, 0.2F) * (0.4F + 0.6F * level),
-                    .crumple = 1.9F,
-                    .detail = shape.lobeDepth > 0.2F ? 0.26F : 0.2F};
+    const Lamina leaf{.base = place(0.004F + depth * level, 0.005F + depth * level),
+                      .midrib = heading(0.12F) * size,
+                      .facing = (vec3(0, 0, 1) + 0.35F * jitter(random)) * (random.unit() < 0.3F ? -1.0F : 1.0F),
+                      .colour = pickColour(random, kDeadLeafColours, 0.2F) * (0.4F + 0.6F * level),
+                      .crumple = 1.9F,
+                      .detail = shape.lobeDepth > 0.2F ? 0.26F : 0.2F};
     addLeaf(leaves, shape, leaf, random);
   }
 }

@@ -117,21 +117,13 @@ Texel shade(const Layer& layer, const Sample& sample, ivec2 at, const Window& wi
   }
   const bool underside = projected.area > 0;
   if (layer.leaf != nullptr) {
-    const Venation venation = venationAt(*layer.leaf, blend(mesh.uvs), window.width / size < kFinestVein);
+    const shading::Venation venation = venationAt(*layer.leaf, blend(mesh.uvs), window.width / size < kFinestVein);
     texel.normal -= towardsTip(mesh, corners) * venation.slope;
-    // Veins and undersides are paler, by an amount that suits a green leaf, a gold one and a rotten one alike.
-    const float pallor = std::min(texel.albedo.g, 0.12F);
-    texel.albedo += venation.vein * (0.2F * texel.albedo + pallor * vec3(0.45F, 0.4F, 0.1F));
-    texel.translucency *= 1 - 0.45F * venation.vein;
-    if (underside) {
-      texel.albedo += pallor * vec3(0.26F, 0.28F, 0.2F);
-      texel.roughness = std::max(texel.roughness, 0.7F);
-    }
+    texel.albedo = shading::leafAlbedo(texel.albedo, venation.vein, underside);
+    texel.translucency *= shading::throughVein(venation.vein);
+    texel.roughness = shading::leafRoughness(texel.roughness, underside);
   }
-  if (layer.striped && underside) {
-    const float fromStripe = std::abs(std::abs(blend(mesh.uvs).x) - 0.45F);
-    texel.albedo += vec3(0.14F, 0.16F, 0.15F) * (1 - glm::smoothstep(0.15F, 0.3F, fromStripe));
-  }
+  if (layer.striped && underside) texel.albedo += shading::stripeAlbedo(blend(mesh.uvs).x);
   if (underside) texel.normal = -texel.normal;
   // A normal map can only face the viewer.
   texel.normal.z = std::max(texel.normal.z, 0.2F);

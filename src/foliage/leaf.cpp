@@ -7,11 +7,6 @@
 namespace sylva {
 namespace {
 
-/// Counts side veins along the midrib, with one at each half. The two sides alternate, and meet at the tip.
-float veinPhase(const LeafShape& shape, float t, float side) {
-  return t * (shape.veins + 0.45F) + (side > 0 ? 0.35F * (1 - t) : 0);
-}
-
 float halfWidthAt(const LeafShape& shape, float t) {
   const bool belowWidest = t < shape.widest;
   const float fromWidest = (t - shape.widest) / (belowWidest ? shape.widest : 1 - shape.widest);
@@ -21,7 +16,7 @@ float halfWidthAt(const LeafShape& shape, float t) {
 
 /// The share of the width that lobes and teeth leave.
 float marginAt(const LeafShape& shape, float t, float side, int row) {
-  const float fromLobe = 2 * std::abs(glm::fract(veinPhase(shape, t, side)) - 0.5F);
+  const float fromLobe = 2 * std::abs(glm::fract(shading::veinPhase(static_cast<float>(shape.veins), t, side)) - 0.5F);
   const float sinus = 0.3F * fromLobe * fromLobe + 0.7F * glm::smoothstep(0.55F, 1.0F, fromLobe);
   const float notch = std::abs(std::sin(kPi * row / shape.toothRows));
   return (1 - shape.lobeDepth * sinus * (1 - 0.5F * t * t * t)) * (1 - shape.toothDepth * notch * notch);
@@ -29,7 +24,7 @@ float marginAt(const LeafShape& shape, float t, float side, int row) {
 
 }  // namespace
 
-void addLeaf(Mesh& mesh, const LeafShape& shape, const Leaf& leaf, Random& random) {
+void addLeaf(Mesh& mesh, const LeafShape& shape, const Lamina& leaf, Random& random) {
   const float length = glm::length(leaf.midrib);
   const vec3 along = leaf.midrib / length;
   const vec3 across = glm::normalize(glm::cross(along, leaf.facing));
@@ -42,27 +37,38 @@ void addLeaf(Mesh& mesh, const LeafShape& shape, const Leaf& leaf, Random& rando
   const float wavePhase = random.between(0, 2 * kPi);
   const float breadth = random.between(0.88F, 1.1F);
 
-  const int rows = std::max(static_cast<int>(shape.rows * leaf.detail), 6);
-  // The midrib is doubled, so that the fold stays a crease.
-  const int columns = rows < 14 ? 2 : rows < 30 ? 3 : 4;
+  const auto waveAt = [&](float t, float side) { return std::sin(11 * t + wavePhase * (2 + side)); };
+  const auto addPoint = [&](float t, float side, float out) {
+    const float y = t + shape.sweep * glm::smoothstep(-0.1F, 0.35F, t) * (1 - 0.85F * t * t * t) * out;
+    const float z = (fold + twist * side * (y - 0.4F)) * out +
+                    (roll + 0.3F * leaf.crumple * waveAt(t, side)) * out * out + curl * y * (y - 0.6F);
+    addVertex(mesh, leaf.base + length * (across * (side * out + bow * y * y) + along * y + up * z),
+              up * (1e-6F * length * length), leaf.colour, {side * out, t});
+  };
+
   const size_t firstVertex = mesh.positions.size();
   const size_t firstIndex = mesh.indices.size();
+  if (leaf.mesh == LeafMesh::Kite) {
+    const float out = 1.25F * shape.halfWidth * breadth;
+    addPoint(shape.widest, -1, out);
+    addPoint(0, 1, 0);
+    addPoint(1, 1, 0);
+    addPoint(shape.widest, 1, out);
+    for (const uint32_t corner : {0, 1, 2, 1, 3, 2}) mesh.indices.push_back(firstVertex + corner);
+    return smoothNormals(mesh, firstVertex, firstIndex);
+  }
+  const int rows = std::max(static_cast<int>(shape.rows * leaf.detail), 6);
+  // The midrib is doubled, so that the fold stays a crease.
+  const int columns = rows < 14 || leaf.mesh == LeafMesh::Folded ? 2 : rows < 30 ? 3 : 4;
   for (const float side : {-1.0F, 1.0F}) {
     for (int row = 0; row < rows; ++row) {
       // Rows crowd towards the ends, where a round outline turns fastest.
       const float even = row / (rows - 1.0F);
       const float t = glm::mix(even, glm::smoothstep(0.0F, 1.0F, even), 0.4F);
-      const float wave = std::sin(11 * t + wavePhase * (2 + side));
-      const float edge =
-          halfWidthAt(shape, t) * marginAt(shape, t, side, row) * breadth * (1 + 0.3F * shape.lobeDepth * wave);
-      const float sweep = shape.sweep * glm::smoothstep(-0.1F, 0.35F, t) * (1 - 0.85F * t * t * t);
+      const float edge = halfWidthAt(shape, t) * marginAt(shape, t, side, row) * breadth *
+                         (1 + 0.3F * shape.lobeDepth * waveAt(t, side));
       for (int column = 0; column < columns; ++column) {
-        const float out = edge * (side > 0 ? column : columns - 1 - column) / (columns - 1);
-        const float y = t + sweep * out;
-        const float z = (fold + twist * side * (y - 0.4F)) * out + (roll + 0.3F * leaf.crumple * wave) * out * out +
-                        curl * y * (y - 0.6F);
-        addVertex(mesh, leaf.base + length * (across * (side * out + bow * y * y) + along * y + up * z),
-                  up * (1e-6F * length * length), leaf.colour, {side * out, t});
+        addPoint(t, side, edge * (side > 0 ? column : columns - 1 - column) / (columns - 1));
       }
     }
     joinGrid(mesh, rows, columns);
@@ -79,17 +85,16 @@ float fullnessOf(const LeafShape& shape) {
   return halfArea / (shape.halfWidth * kPi / 4);
 }
 
-Venation venationAt(const LeafShape& shape, vec2 uv, bool net) {
-  const float out = std::abs(uv.x);
+shading::LeafSkin skinOf(const LeafShape& shape, float roughness) {
   // Where no lobe holds a vein's end, it curves on towards the tip.
-  const float arc = std::max(0.5F - shape.lobeDepth, 0.0F) * out * (0.6F + out);
-  const float fromVein = glm::fract(veinPhase(shape, uv.y - arc, uv.x)) - 0.5F;
-  const float midrib = 1 - glm::smoothstep(0.3F, 1.0F, out / glm::mix(0.02F, 0.007F, uv.y));
-  const float sideVein = 1 - glm::smoothstep(0.002F, 0.013F, std::abs(fromVein) / shape.veins);
-  Venation venation{std::max(midrib, sideVein * 0.8F * (1 - 0.6F * out / shape.halfWidth)),
-                    shape.pleat * (glm::sign(fromVein) - 2 * fromVein)};
+  return {roughness, static_cast<float>(shape.veins), std::max(0.5F - shape.lobeDepth, 0.0F), shape.halfWidth,
+          shape.pleat};
+}
+
+shading::Venation venationAt(const LeafShape& shape, vec2 uv, bool net) {
+  shading::Venation venation = shading::venationAt(skinOf(shape, 1), uv);
   if (net) {
-    const Cell cell = cellAt(vec2(uv.x, uv.y + shape.sweep * out), {20, 20}, 1);
+    const Cell cell = cellAt(vec2(uv.x, uv.y + shape.sweep * std::abs(uv.x)), {20, 20}, 1);
     venation.vein = std::max(venation.vein, 0.22F * fade(0, 0.006F, cell.border));
     venation.slope += 0.2F * cell.offset.y;
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/shading/leaf.h"
 #include "foliage/shapes.h"
 
 namespace sylva {
@@ -70,7 +71,13 @@ inline constexpr LeafShape kBeechLeaf{.halfWidth = 0.31F,
                                       .lobeDepth = 0.04F,
                                       .pleat = 0.2F};
 
-struct Leaf {
+enum class LeafMesh {
+  Curved,  ///< Rolled across, as far as its detail allows.
+  Folded,  ///< Straight from the midrib to each edge.
+  Kite,    ///< Two triangles.
+};
+
+struct Lamina {
   vec3 base{0};
   /// From the base to the tip, before it curls.
   vec3 midrib{0, 1, 0};
@@ -81,22 +88,18 @@ struct Leaf {
   float crumple = 1;
   /// The share of its shape's rows that it gets.
   float detail = 1;
+  LeafMesh mesh = LeafMesh::Curved;
 };
 
 /// Appends a leaf. Its U is the signed distance from the midrib, and its V the place along it where the vein starts.
-void addLeaf(Mesh& mesh, const LeafShape& shape, const Leaf& leaf, Random& random);
+void addLeaf(Mesh& mesh, const LeafShape& shape, const Lamina& leaf, Random& random);
 
 /// A leaf's area, as a share of that of the ellipse with its length and width.
 float fullnessOf(const LeafShape& shape);
 
-struct Venation {
-  /// 1 on a vein and 0 between them.
-  float vein;
-  /// Of the quilting, towards the tip.
-  float slope;
-};
+shading::LeafSkin skinOf(const LeafShape& shape, float roughness);
 
-/// `net` adds the fine veins between the side veins.
-Venation venationAt(const LeafShape& shape, vec2 uv, bool net);
+/// With `net`, there are fine veins between the side veins.
+shading::Venation venationAt(const LeafShape& shape, vec2 uv, bool net);
 
 }  // namespace sylva

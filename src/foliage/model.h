@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/mesh.h"
+#include "core/shading/leaf.h"
 
 namespace sylva {
 
@@ -22,6 +23,7 @@ enum class Surface {
 };
 
 inline constexpr int kNoTexture = -1;
+inline constexpr int kNoSprig = -1;
 
 struct Material {
   Surface surface = Surface::Bark;
@@ -50,6 +52,10 @@ struct Material {
   float groundBlend = 0;
   /// How much of what faces up the ground's moss covers, 0..1. It needs a `groundBlend`.
   float mossCover = 0;
+  /// On cards: the index in `World::models` of the sprig that they are a picture of.
+  int sprig = kNoSprig;
+  /// On a sprig's leaves, which have no texture.
+  shading::LeafSkin skin{};
 };
 
 struct ModelPart {
@@ -66,9 +72,12 @@ struct ModelLevel {
 enum class ModelKind {
   Tree,     ///< Sways as a tree does.
   Cover,    ///< Grass and ferns: bend with the gusts, and cast into the near shadow cascades only.
-  Terrain,  ///< Stands still, and follows `Ground`'s heights.
-  Prop,     ///< Stands still, and is solid: light is traced against its coarsest level's triangles.
-  Water,    ///< Is drawn over all the rest, from its one level, and casts no shadow.
+  Terrain,  ///< Stands still. One that is among `World::tiles` has errors but no meshes.
+  /// Takes the place of a card near the camera. It is 1 m wide, and lies as `Sprig` does. A leaf's `twigPivots` are its
+  /// base, and how freely it flutters there.
+  Sprig,
+  Prop,   ///< Stands still, and is solid: light is traced against its coarsest level's triangles.
+  Water,  ///< Is drawn over all the rest, from its one level, and casts no shadow.
 };
 
 /// Geometry that instances share, in metres, with +Y up and its foot on the origin.
@@ -77,6 +86,8 @@ struct Model {
   ModelKind kind = ModelKind::Tree;
   /// Finest first; at least one, and at most `kMaxLevels`.
   std::vector<ModelLevel> levels;
+  /// Rounder bark, which up close takes the place of the finest level's first part. It may be empty.
+  Mesh closeBark;
 };
 
 inline constexpr size_t kMaxLevels = 8;

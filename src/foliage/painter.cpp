@@ -18,6 +18,7 @@ struct Painter {
   TextureKind kind;
   std::string_view name;
   Canvas (*paint)(const TextureName& name, int size);
+  Sprig (*grow)(const SprigOrder&) = nullptr;
 };
 
 template <Texel (*Surface)(vec2)>
@@ -29,7 +30,8 @@ constexpr Painter bark(std::string_view name) {
 template <Sprig (*Grow)(const SprigOrder&)>
 constexpr Painter sprig(std::string_view name) {
   return {TextureKind::Sprig, name,
-          [](const TextureName& card, int size) { return bakeSprig(Grow({card.cardSize, card.variant, size}), size); }};
+          [](const TextureName& card, int size) { return bakeSprig(Grow({card.cardSize, card.variant, size}), size); },
+          Grow};
 }
 
 template <Canvas (*Paint)(int size)>
@@ -129,6 +131,11 @@ TextureSet paintTexture(const TextureName& name, int size) {
   if (small) canvas = halved(canvas);
   if (name.kind != TextureKind::Sprig) normaliseHeights(canvas);
   return encode(canvas, name.kind);
+}
+
+Sprig growSprig(const TextureName& name, float error) {
+  checkTexture(name, kMinTextureSize);
+  return findPainter(name)->grow({.cardSize = name.cardSize, .variant = name.variant, .error = error});
 }
 
 std::optional<TextureName> sprigOfEzTree(std::string_view leavesType) {

@@ -8,6 +8,8 @@
 
 namespace sylva {
 
+struct Sprig;
+
 inline constexpr int kMinTextureSize = 32;
 inline constexpr int kMaxTextureSize = 4096;
 
@@ -36,6 +38,9 @@ void checkTexture(const TextureName& name, int size);
 
 /// Paints a surface `size` pixels square, the same on every run. Throws as `checkTexture` does.
 TextureSet paintTexture(const TextureName& name, int size);
+
+/// The sprig that a texture of that kind is a picture of. `error` is `SprigOrder`'s.
+Sprig growSprig(const TextureName& name, float error);
 
 /// The sprig for one of Ez Tree's `leaves.type` values; none for a value that Ez Tree does not have.
 std::optional<TextureName> sprigOfEzTree(std::string_view leavesType);

@@ -192,7 +192,7 @@ float Spray::coverAt(vec2 point) const {
   return cover_.at(cell.x, cell.y);
 }
 
-void Spray::addWood(Mesh& mesh, float grain) const {
+void Spray::addWood(Mesh& mesh, const Grain& grain) const {
   const auto radiusFor = [&](int load) { return branching_.twigRadius * std::pow(static_cast<float>(load), 0.33F); };
   std::vector<int> heaviestChild(shoots_.size());
   for (size_t i = 1; i < shoots_.size(); ++i) {
@@ -204,14 +204,16 @@ void Spray::addWood(Mesh& mesh, float grain) const {
     const bool tip = heaviestChild[i] == 0;
     const vec2 radius(radiusFor(loads_[i]), tip ? 0.8F * branching_.twigRadius : radiusFor(heaviestChild[i]));
     const float age = glm::smoothstep(1.0F, 2.2F, radius.x / branching_.twigRadius);
-    const bool fine = radius.x > 1.5F * grain;
+    if (grain.hides(radius.x)) continue;
+    const bool fine = radius.x > 1.5F * grain.size;
+    const ivec2 cuts = grain.drawn ? (fine ? ivec2(2, 6) : ivec2(1, 3)) : (fine ? ivec2(5, 7) : ivec2(2, 4));
     // It starts inside its parent, so that a bend opens no crack.
     path.start -= path.heading(0) * (0.5F * radius.x);
-    addTube(mesh,
-            {path, radius, glm::mix(branching_.twigColour, branching_.boughColour, age), fine ? 5 : 2, fine ? 7 : 4});
-    if (!tip || branching_.budLength < 3 * grain) continue;
+    addTube(mesh, {path, radius, glm::mix(branching_.twigColour, branching_.boughColour, age), cuts.x, cuts.y});
+    if (!tip || branching_.budLength < 3 * grain.size) continue;
     const Curve bud = shootFrom(path.end, path.heading(1), branching_.budLength, vec3(0));
-    addTube(mesh, {bud, {1.4F * branching_.twigRadius, 0}, branching_.budColour, 3, 5});
+    addTube(mesh,
+            {bud, {1.4F * branching_.twigRadius, 0}, branching_.budColour, grain.drawn ? 2 : 3, grain.drawn ? 3 : 5});
   }
 }
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/image.h"
-#include "foliage/shapes.h"
+#include "foliage/sprig.h"
 
 namespace sylva {
 
@@ -68,7 +68,7 @@ class Spray {
   [[nodiscard]] float coverage() const { return covered_ / cover_.pixels.size(); }
 
   /// Appends the wood that was kept, with no detail much finer than `grain`.
-  void addWood(Mesh& mesh, float grain) const;
+  void addWood(Mesh& mesh, const Grain& grain) const;
 
  private:
   struct Twig;

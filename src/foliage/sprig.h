@@ -17,6 +17,9 @@ struct Sprig {
   float leafRoughness = 0.6F;
   /// The needles have two pale stripes beneath.
   bool striped = false;
+
+  /// Hinges the leaves' vertices that have no hinge yet.
+  void hingeAt(const vec3& base, float freedom) { leaves.twigPivots.resize(leaves.positions.size(), {base, freedom}); }
 };
 
 /// Which of a species' sprigs to grow.
@@ -27,6 +30,21 @@ struct SprigOrder {
   /// The texels across the picture that it is for. Leaves get fewer triangles where more would not show, and needles
   /// thinner than a texel are drawn as fewer, wider ones. The twigs and leaves stay where they are.
   int resolution = 1024;
+  /// Above 0, it is to be drawn as it is and not painted, and may stray by this many metres.
+  float error = 0;
+};
+
+/// The finest detail that is wanted of a sprig, in metres.
+struct Grain {
+  float size;
+  /// Its triangles are drawn in every frame, so each must earn its place.
+  bool drawn;
+
+  Grain(const SprigOrder& order, float cardWidth)
+      : size(order.error > 0 ? order.error : cardWidth / static_cast<float>(order.resolution)),
+        drawn(order.error > 0) {}
+
+  [[nodiscard]] bool hides(float radius) const { return drawn && radius < size / 5; }
 };
 
 /// A card's width in metres, and the share of it that a sprig is to cover.

@@ -63,6 +63,7 @@ Features::Features() {
 std::vector<std::pair<VkBool32*, const char*>> Features::required() {
   return {{&core.features.samplerAnisotropy, "samplerAnisotropy"},
           {&core.features.textureCompressionBC, "textureCompressionBC"},
+          {&core.features.shaderStorageImageExtendedFormats, "shaderStorageImageExtendedFormats"},
           {&v12.bufferDeviceAddress, "bufferDeviceAddress"},
           {&v12.scalarBlockLayout, "scalarBlockLayout"},
           {&v12.shaderOutputLayer, "shaderOutputLayer"},

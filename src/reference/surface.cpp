@@ -1,9 +1,11 @@
 #include "reference/surface.h"
 
 #include <glm/gtx/component_wise.hpp>
+#include <utility>
 
 #include "world/shading/bark.h"
 #include "world/shading/ground.h"
+#include "world/shading/leaf_maps.h"
 #include "world/terrain.h"
 #include "world/texels.h"
 
@@ -46,18 +48,28 @@ LitPoint surfaceAt(const World& world, const Hit& hit, const vec3& toViewer, Ran
   };
   const vec3 position = instance.position + rotate(instance.rotation, hit.blend(mesh.positions) * instance.scale);
   vec3 facing = unitOr(cross(edge(1), edge(2)), toViewer);
-  if (dot(facing, toViewer) < 0) facing = -facing;
+  const bool underside = dot(facing, toViewer) < 0;
+  if (underside) facing = -facing;
+  const bool realLeaf = material.skin.roughness > 0;
   const bool card = material.surface == Surface::Leaf;
   const bool thin = card || material.surface == Surface::Blade;
   vec3 normal = facing;
-  if (!card && !material.flatShading) normal = unitOr(rotate(instance.rotation, hit.blend(mesh.normals)), facing);
+  if ((!card || realLeaf) && !material.flatShading)
+    normal = unitOr(rotate(instance.rotation, hit.blend(mesh.normals)), facing);
   if (dot(normal, facing) < 0) normal = -normal;
 
   const JitteredMaps reader(world, random);
   const Patch spot{position, vec3(0), vec3(0), normal};
   Dressed dressed{untexturedMaps(thin), normal};
   Maps& maps = dressed.maps;
-  if (material.projectedTile > 0) {
+  const auto uvEdge = [&](int corner) {
+    return (mesh.uvs[hit.corners[corner]] - mesh.uvs[hit.corners[0]]) * vec2(1, -1);
+  };
+  vec3 colour = mesh.colours.empty() ? vec3(1) : hit.blend(mesh.colours);
+  if (realLeaf) {
+    maps = leafMaps(material.skin, std::exchange(colour, vec3(1)), hit.blend(mesh.uvs), 0, underside);
+    dressed.normal = tiltOnTriangle(normal, edge(1), edge(2), {uvEdge(1), uvEdge(2)}, maps.tilt);
+  } else if (material.projectedTile > 0) {
     dressed = projectedMaps(reader, material.texture, material.projectedTile, spot);
   } else if (material.texture != kNoTexture) {
     const Footprint at{hit.uv()};
@@ -66,13 +78,9 @@ LitPoint surfaceAt(const World& world, const Hit& hit, const vec3& toViewer, Ran
     if (material.moss > 0) {
       maps = withMoss(maps, material.moss, material.tint, normal, position - vec3(0, instance.position.y, 0));
     }
-    const auto uvEdge = [&](int corner) {
-      return (mesh.uvs[hit.corners[corner]] - mesh.uvs[hit.corners[0]]) * vec2(1, -1);
-    };
     dressed.normal = tiltOnTriangle(normal, edge(1), edge(2), {uvEdge(1), uvEdge(2)}, maps.tilt);
   }
-  maps.albedo *= material.tint * (thin ? instance.tint : vec3(1));
-  if (!mesh.colours.empty()) maps.albedo *= hit.blend(mesh.colours);
+  maps.albedo *= material.tint * colour * (thin ? instance.tint : vec3(1));
   if (material.surface == Surface::Ground || material.groundBlend > 0) {
     const GroundSite ground = siteAt(world.ground, {position.x, position.z});
     dressed = grounded(reader, ground, spot, dressed, material.groundBlend, material.mossCover);

@@ -8,7 +8,7 @@
 #include <limits>
 
 #include "core/error.h"
-#include "world/ground_cover.h"
+#include "reference/cast.h"
 #include "world/texels.h"
 
 namespace sylva::reference {
@@ -48,23 +48,6 @@ void passFromBelow(const RTCFilterFunctionNArguments* arguments) {
   }
 }
 
-std::vector<Instance> withCover(const World& world, std::span<const vec3> eyes) {
-  vec2 low(kFarAway);
-  vec2 high(-kFarAway);
-  for (const vec3& eye : eyes) {
-    low = glm::min(low, {eye.x, eye.z});
-    high = glm::max(high, {eye.x, eye.z});
-  }
-  if (eyes.empty()) std::swap(low, high);
-  std::vector<Instance> instances = world.instances;
-  for (const Cover& cover : world.cover) {
-    // The frame's ground stands in for plants past their reach, so here they go further.
-    const float reach = 2 * cover.plan.reach;
-    std::ranges::copy(sowGroundCover(world.ground, cover, low - reach, high + reach), std::back_inserter(instances));
-  }
-  return instances;
-}
-
 template <typename Element>
 void fill(RTCGeometry geometry, RTCBufferType type, RTCFormat format, const std::vector<Element>& elements) {
   constexpr size_t kStride = 12;
@@ -90,10 +73,10 @@ RTCRay rayOf(const vec3& origin, const vec3& direction, float from) {
 }  // namespace
 
 struct TracedWorld::State {
-  State(const World& traced, std::span<const vec3> eyes) : world(traced), instances(withCover(traced, eyes)) {
+  State(const World& traced, std::span<const vec3> eyes) : world(traced), cast(traced, eyes) {
     if (!device) throw Error("Embree cannot run on this processor");
-    for (const Model& model : world.models) addModel(model);
-    for (size_t i = 0; i < instances.size(); ++i) addInstance(instances[i], i);
+    for (const std::span<const ModelPart> parts : cast.models) addModel(parts);
+    for (size_t i = 0; i < cast.instances.size(); ++i) addInstance(cast.instances[i], i);
     rtcCommitScene(whole.get());
     if (const RTCError error = rtcGetDeviceError(device.get()); error != RTC_ERROR_NONE) {
       if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
@@ -107,15 +90,10 @@ struct TracedWorld::State {
     return scene;
   }
 
-  void addModel(const Model& model) {
+  void addModel(std::span<const ModelPart> parts) {
     const SceneHandle& scene = models.emplace_back(newScene());
-    const std::vector<ModelPart>& parts = model.levels.front().parts;
     for (size_t i = 0; i < parts.size(); ++i) {
       const Material& material = world.materials[parts[i].material];
-      if (material.surface == Surface::Impostor) {
-        throw Error("{}: it is only an impostor, and the reference needs its leaves; export all its levels",
-                    model.name);
-      }
       if (parts[i].mesh.indices.empty()) continue;
       RTCGeometry geometry = rtcNewGeometry(device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
       fill(geometry, RTC_BUFFER_TYPE_VERTEX, RTC_FORMAT_FLOAT3, parts[i].mesh.positions);
@@ -145,7 +123,7 @@ struct TracedWorld::State {
   }
 
   const World& world;
-  std::vector<Instance> instances;
+  Cast cast;
   std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr), rtcReleaseDevice};
   std::deque<Cutout> cutouts;
   std::vector<SceneHandle> models;
@@ -163,8 +141,8 @@ std::optional<Hit> TracedWorld::trace(const vec3& origin, const vec3& direction,
   RTCRayHit query{rayOf(origin, direction, from), {.geomID = RTC_INVALID_GEOMETRY_ID}};
   rtcIntersect1(state_->whole.get(), &context, &query);
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
-  const Instance& instance = state_->instances[query.hit.instID[0]];
-  const ModelPart& part = state_->world.models[instance.model].levels.front().parts[query.hit.geomID];
+  const Instance& instance = state_->cast.instances[query.hit.instID[0]];
+  const ModelPart& part = state_->cast.models[instance.model][query.hit.geomID];
   Hit hit = hitOn(part, query.hit.primID, query.hit.u, query.hit.v);
   hit.instance = &instance;
   hit.range = query.ray.tfar;

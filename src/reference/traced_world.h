@@ -32,7 +32,7 @@ struct Hit {
 /// may trace at once.
 class TracedWorld {
  public:
-  /// Ground cover is sown to its reach about each of `eyes`; with none, everywhere.
+  /// `eyes` are `Cast`'s.
   explicit TracedWorld(const World& world, std::span<const vec3> eyes = {});
   ~TracedWorld();
 

@@ -3,6 +3,7 @@
 #include "render/air/air.h"
 #include "render/cover/cover.h"
 #include "render/display/display.h"
+#include "render/leaves/leaves.h"
 #include "render/lens/lens.h"
 #include "render/light/light.h"
 #include "render/occlusion/occlusion.h"
@@ -19,6 +20,7 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
   const gpu::Buffer& pyramid = makeDepthPyramid(context);
 
   addSowing(context, world);
+  addRealLeaves(context);
   const Culled seen = addInstanceCulling(context, Views::Camera);
   addMeshletCulling(context, seen, Phase::Early, pyramid);
   addRaster(context, seen, Phase::Early, targets, queue);
@@ -28,7 +30,8 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
     addRaster(context, seen, Phase::Late, targets, queue);
   }
   const GBuffer gbuffer = addResolve(context, seen, targets);
-  if (!needsLight(context.options.view)) return {seen.state, gbuffer, &addBufferView(context, gbuffer)};
+  if (!needsLight(context.options.view))
+    return {seen.state, seen.candidates, gbuffer, &addBufferView(context, gbuffer)};
 
   const gpu::Texture& shadowMaps = addShadows(context, queue, pyramid);
   const bool volumetric = environment.volumetricFog.enabled && context.options.view == DebugView::Final;
@@ -43,13 +46,14 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
 
   const Response& response = environment.response;
   const gpu::Buffer& meter = context.graph.buffer("meter", sizeof(float));
-  const gpu::Binding blended = addTaa(context, gbuffer, addDepthOfField(context, gbuffer, lit), meter);
+  const bool blurs = context.options.depthOfField && context.options.view == DebugView::Final;
+  const gpu::Binding blended = addTaa(context, gbuffer, blurs ? addDepthOfField(context, gbuffer, lit) : lit, meter);
   addMetering(context, blended, meter);
   const bool glows = response.glow.enabled && context.options.view == DebugView::Final;
   const gpu::Texture* glow = glows ? &addGlow(context, blended, meter, response.glow.quality) : nullptr;
   const gpu::Texture& toned = addTonemap(context, blended, meter, glow, world.lensDirt, response.glow.mapStrength);
   const gpu::Texture& picture = addFinish(context, toned, world.grade);
-  return {seen.state, gbuffer, &picture, &lit, &shadowMaps, &meter, blended.textures};
+  return {seen.state, seen.candidates, gbuffer, &picture, &lit, &shadowMaps, &meter, blended.textures};
 }
 
 }  // namespace sylva::render

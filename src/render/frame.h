@@ -7,6 +7,7 @@ namespace sylva::render {
 /// What can be read back from a frame.
 struct FrameOutputs {
   const gpu::Buffer* cullState;
+  const gpu::Buffer* candidateQuota;
   GBuffer gbuffer;
   const gpu::Texture* picture;
   /// Null when a buffer is shown in place of the lit scene.

@@ -2,6 +2,7 @@
 #ifndef SYLVA_RENDER_LAYOUT_H
 #define SYLVA_RENDER_LAYOUT_H
 
+#include "core/shading/leaf.h"
 #include "render/probes/grid.h"
 #include "world/shading/air.h"
 #include "world/shading/cover.h"
@@ -23,9 +24,21 @@ const uint kKindRigid = 0;
 const uint kKindTree = 1;
 const uint kKindBlade = 2;
 const uint kKindImpostor = 3;
+const uint kKindSprig = 4;
+/// Its heights are read from the ground's map.
+const uint kKindTile = 5;
+/// All the trees of a cell, each as its impostor's nearest view.
+const uint kKindGrove = 6;
+
+/// Instances are stored in cells of this many, which stand close together.
+const uint kCellInstances = kMeshletTriangles / 2;
+/// A meshlet of cards whose sprigs can take their place is a bunch, and has at most this many.
+const uint kBunchCards = 16;
 
 /// An impostor is drawn as three of its views.
 const uint kImpostorTriangles = 6;
+/// The hardware draws a grove as this many impostors' worth of triangles.
+const uint kGroveChunks = (kMeshletTriangles + kImpostorTriangles - 1) / kImpostorTriangles;
 
 /// `Surface`'s values.
 const uint kSurfaceBark = 0;
@@ -35,18 +48,23 @@ const uint kSurfaceGround = 3;
 const uint kSurfaceImpostor = 4;
 const uint kSurfaceWater = 5;
 
-/// In place of a pixel's level: it is ground that stands in for the cover on it.
+/// In place of a pixel's level: it is on a sprig, or it is ground that stands in for the cover on it.
+const uint kSprigLevel = 14;
 const uint kStandInLevel = 15;
 
 /// The frame holds radiance times this, so that the sun's disc fits in a half float.
 const float kRadianceScale = 0.25F;
 
-/// The camera is view 0. The sun's cascades follow it, and then two far shadows: of the land about the camera, and of
-/// the whole world.
+/// The camera is view 0. The sun's cascades follow it, and then the far shadows: two of the land about the camera, and
+/// one of the whole world.
 const uint kCascades = 4;
 const uint kCascadesWithCover = 2;
-const uint kShadowViews = kCascades + 2;
+const uint kMovingFarShadows = 2;
+const uint kShadowViews = kCascades + kMovingFarShadows + 1;
 const uint kViews = 1 + kShadowViews;
+/// One more view is never read. A far shadow's next place is drawn in it, a strip in each frame.
+const uint kDraftView = kViews;
+const uint kShadowLayers = kShadowViews + 1;
 
 /// What rasterizing needs of a vertex.
 struct PlacedVertex {
@@ -97,11 +115,51 @@ struct DrawnModel {
   /// Bounds every level at rest.
   vec3 centre;
   float radius;
+  /// A tile's is the depth of its skirt.
   float height;
   uint kind;
   uint firstLevel;
   uint levelCount;
   float reach;
+  /// The finest level with `Model::closeBark`, if it has that, and otherwise the finest level.
+  uint closeLevel;
+  /// Its bunches are these meshlets. Each has `kBunchCards` sprigs, from the first on.
+  uint firstBunch;
+  uint bunchCount;
+  uint firstSprig;
+  /// Of its cards, on average.
+  float cardWidth;
+};
+
+/// A sprig in its tree. One whose width is 0 only fills out a bunch.
+struct TreeSprig {
+  vec3 stalk;
+  float width;
+  vec4 rotation;
+  VertexPivots pivots;
+  float occlusion;
+};
+
+/// What a sprig that is sown has beside its instance.
+struct SownSprig {
+  /// From the instance's position, which is rounded, to the stalk: now and in the last frame.
+  vec3 offset;
+  float occlusion;
+  vec3 previousOffset;
+  /// Its share of the dither, of 255: in the camera's view, and from bit 8 in the shadows'.
+  uint shares;
+  vec4 previousRotation;
+};
+
+/// The bounds of a cell's instances at rest.
+struct Cell {
+  vec3 centre;
+  float radius;
+  float reach;
+  /// The greatest error of their impostors, in metres; negative unless all have one.
+  float impostorError;
+  /// The greatest of their `DrawnModel::cardWidth`s, in metres.
+  float cardWidth;
 };
 
 struct DrawnMaterial {
@@ -121,6 +179,8 @@ struct DrawnMaterial {
   float projectedTile;
   float groundBlend;
   float mossCover;
+  uint sprig;
+  LeafSkin skin;
 };
 
 /// The instances that one rule's cover is sown into: a window of its cells, which follows the camera.
@@ -167,6 +227,8 @@ struct View {
   /// Whether it is drawn in this frame, and whether ground cover is.
   uint drawn;
   uint drawsCover;
+  /// A card this many of its widths from the camera, or less, gives way to its sprig.
+  float leafReach;
 };
 
 /// What holds for the whole world.
@@ -179,11 +241,20 @@ struct SceneData {
   uvec2 meshlets;
   uvec2 levels;
   uvec2 models;
-  uvec2 instances;
   uvec2 materials;
-  /// Those that are culled. From `firstCover` on they are sown in each frame.
-  uint instanceCount;
+  uvec2 treeSprigs;
+  uvec2 cells;
+  /// Those that stand still: the cells', and then the water's.
+  uvec2 instances;
+  /// Those that are sown in each frame, in whole cells' worth: the ground cover, and then the sprigs.
+  uvec2 sownInstances;
+  uvec2 sownSprigs;
+  uint cellCount;
+  /// Sown instances are numbered from here on.
   uint firstCover;
+  uint coverSlots;
+  uint firstSprig;
+  uint sprigSlots;
   /// By here the ground has taken over from its cover.
   float coverReach;
   float textureSize;
@@ -244,7 +315,12 @@ struct LensData {
 
 /// What changes from frame to frame.
 struct FrameData {
-  View views[kViews];
+  View views[kViews + 1];
+  /// The rows of the draft that are drawn now, from one up to another, and the view that it then becomes, or 0.
+  ivec2 draftRows;
+  uint draftedView;
+  /// Trees are drawn as groves where this many times their impostors' error is allowed.
+  float groveErrors;
   View previousCamera;
   /// From (x, y, 1) in pixels to the camera's ray, whose length along the axis is 1.
   mat3 pixelToRay;
@@ -272,6 +348,9 @@ const uint kCullGroup = 256;
 /// How many error thresholds are counted to find one that fits the budget. The last is the coarsest level of all.
 const uint kErrorSteps = 8;
 
+/// From this threshold on, no leaves are real.
+const uint kLeafySteps = 3;
+
 /// Indirect dispatches are this many groups wide, and as tall as they need.
 const uint kDispatchWidth = 256;
 
@@ -280,7 +359,11 @@ const uint kRasterHardware = 1;
 const uint kRasterCompute = 2;
 const uint kRasterSplit = 3;
 
-/// Where an instance's entries start, and the first meshlets of the two levels that it may blend.
+/// A candidate is an instance that a view may see. Its view is in its top 4 bits; with the bit below them, it stands
+/// for its whole cell, as a grove.
+const uint kGroveBit = 1U << 27U;
+
+/// Where a candidate's entries start, and the first meshlets of the two levels that it may blend.
 struct Placement {
   uint firstEntry;
   uint finer;
@@ -289,11 +372,18 @@ struct Placement {
   uint countAndSplit;
 };
 
+/// How long a list is, and the threshold at which it fitted its budget.
+struct Quota {
+  uint errorStep;
+  uint count;
+  /// The groups that work through it.
+  uint groupCount;
+  uvec3 groups;
+};
+
 /// What culling decided, and the arguments of the commands that follow from it.
 struct CullState {
-  uint errorStep;
-  uint entryCount;
-  uvec3 entryGroups;
+  Quota entries;
   /// The lists of the compute rasterizer, and of the hardware's one-sided, two-sided and impostor draws.
   uvec4 listStarts;
   uvec4 listSizes;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "foliage/painter.h"
+#include "foliage/sprig_places.h"
 #include "render/renderer.h"
 #include "render/views.h"
 
@@ -43,7 +45,7 @@ struct Look {
 class Rig {
  public:
   Rig(gpu::Device& device, const World& world, const Environment& environment, int pictureSize)
-      : renderer_(device, world, environment, {ivec2(pictureSize), {.scale = 1}}),
+      : renderer_(device, world, environment, {ivec2(pictureSize), {.leafReach = 100, .scale = 1}}),
         tree_(boundsOf(world.models[world.instances[0].model].levels[0])),
         sunAzimuth_(environment.sunAzimuth),
         shadowDistance_(shadowDistanceOf(environment, tierOf(Quality::High))),
@@ -53,7 +55,12 @@ class Rig {
     return error * kFocalLength / tierOf(Quality::High).errorPixels + tree_.radius;
   }
 
-  Look look(int level, float distance) {
+  [[nodiscard]] float cardsDistance(float width) const {
+    return width * kFocalLength / tierOf(Quality::High).cardPixels + tree_.radius / 2;
+  }
+
+  /// The shadow is read from no later cascade than `lastCascade`.
+  Look look(int level, float distance, uint32_t lastCascade = shading::kCascades) {
     // Bearings from the sun's, and elevations. Two cameras for each sight even out the luck of one.
     constexpr std::array<std::array<vec2, 2>, 3> kCameras{
         {{{{-40, 4}, {27, 11}}}, {{{153, 4}, {220, 11}}}, {{{70, 88}, {250, 62}}}}};
@@ -67,7 +74,7 @@ class Rig {
       }
       uint32_t cascade = 0;
       const float reach = (distance + tree_.radius) / shadowDistance_;
-      while (cascade < shading::kCascades && render::cascadeEnd(cascade, shading::kCascades) <= reach) ++cascade;
+      while (cascade < lastCascade && render::cascadeEnd(cascade, shading::kCascades) <= reach) ++cascade;
       const Image<float> shadow = renderer_.shadowMap(static_cast<int>(cascade));
       look.shadowTexels += std::ranges::count_if(shadow.pixels, [](float depth) { return depth > 0; });
     }
@@ -120,6 +127,22 @@ std::vector<LevelMatch> matchLevels(gpu::Device& device, World world, Environmen
   Rig rig(device, world, environment, pictureSize);
   const std::vector<ModelLevel>& levels = world.models[tree].levels;
   std::vector<LevelMatch> matches;
+  LevelMatch real{kRealLeaves};
+  float width = 0;
+  for (const ModelPart& part : levels[0].parts) {
+    const int sprig = world.materials[part.material].sprig;
+    if (sprig == kNoSprig) continue;
+    const std::vector<SprigPlace> places = sprigPlacesOf(part.mesh);
+    for (const SprigPlace& place : places) width += place.width / static_cast<float>(places.size() * kSprigVariants);
+    for (const ModelPart& finest : world.models[sprig].levels[0].parts)
+      real.triangles += places.size() * finest.mesh.triangleCount();
+  }
+  if (real.triangles > 0) {
+    constexpr uint32_t kLastWithLeaves = shading::kCascadesWithCover - 1;
+    real.distance = rig.cardsDistance(width);
+    compare(real, rig.look(kRealLeaves, real.distance, kLastWithLeaves), rig.look(0, real.distance, kLastWithLeaves));
+    matches.push_back(real);
+  }
   for (int level = 1; level < static_cast<int>(levels.size()); ++level) {
     LevelMatch& match = matches.emplace_back(LevelMatch{level, 0, rig.takeOverDistance(levels[level].error)});
     for (const ModelPart& part : levels[level].parts) {

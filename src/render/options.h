@@ -30,17 +30,30 @@ struct RenderOptions {
   bool depthOfField = false;
   /// Levels are picked as for a picture this many times smaller.
   int supersampling = 1;
-  /// The most meshlets that the camera, or the shadows together, may consider. Past it, levels get coarser.
+  /// Trees are drawn as groves from this many times as far as they become impostors.
+  float groveErrors = 3;
+  /// The most trees that the camera, or the shadows together, may consider one by one. Past it, groves come nearer.
+  uint32_t treeBudget = 1U << 19U;
+  /// The most meshlets that they may consider. Past it, levels get coarser.
   uint32_t meshletBudget = 1U << 21U;
+  /// The most runs of 256 bunches that may be looked through for real leaves, and the most bunches that may have them.
+  /// Past either, cards come nearer.
+  uint32_t leafyTreeBudget = 1U << 12U;
+  uint32_t bunchBudget = 1U << 13U;
   /// The most large triangles that the compute rasterizer shares out as tiles. Past it, they are drawn more slowly.
   uint32_t tileQueueSize = 1U << 21U;
 
   [[nodiscard]] Tier tier() const { return tierOf(settings.quality); }
   [[nodiscard]] int shadowSize() const { return tier().shadowSize; }
   /// How far a level may stray for each metre of its distance, through a lens of `fov` degrees.
-  [[nodiscard]] float errorPerMetre(float fov) const {
-    const auto rows = static_cast<float>(std::max(size.y / supersampling, tier().leastRows));
-    return tier().errorPixels * 2 * std::tan(toRadians(fov) / 2) / rows;
+  [[nodiscard]] float errorPerMetre(float fov) const { return tier().errorPixels / focalPixels(fov); }
+  [[nodiscard]] bool hasRealLeaves() const { return tier().cardPixels > 0 && settings.leafReach > 0; }
+  /// `View::leafReach`, through that lens.
+  [[nodiscard]] float leafReach(float fov) const {
+    return hasRealLeaves() ? settings.leafReach * focalPixels(fov) / tier().cardPixels : 0;
+  }
+  [[nodiscard]] float focalPixels(float fov) const {
+    return static_cast<float>(std::max(size.y / supersampling, tier().leastRows)) / (2 * std::tan(toRadians(fov) / 2));
   }
 
   [[nodiscard]] bool isTemporal() const { return settings.useTaa && needsLight(view); }

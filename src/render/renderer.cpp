@@ -1,7 +1,6 @@
 #include "render/renderer.h"
 
 #include <algorithm>
-#include <chrono>
 #include <glm/gtx/component_wise.hpp>
 #include <glm/packing.hpp>
 #include <utility>
@@ -61,7 +60,7 @@ void checkPictureFits(const gpu::Adapter& adapter, const RenderOptions& options)
   // The targets' bytes for each pixel, and a little under what a small world takes beside them.
   const auto pixels = [](ivec2 sides) { return static_cast<double>(sides.x) * sides.y; };
   const double bytes = 80 * pixels(options.drawnSize()) + 32 * pixels(options.blendedSize()) + 8 * pixels(size) +
-                       8 * shading::kShadowViews * pixels(ivec2(options.shadowSize()));
+                       8 * shading::kShadowLayers * pixels(ivec2(options.shadowSize()));
   constexpr double kGibibyte = 1U << 30U;
   if (bytes > static_cast<double>(adapter.memorySize)) {
     throw Error(
@@ -77,19 +76,19 @@ struct Renderer::State {
         hasPanorama(!world.panorama.pixels.empty()),
         options(suitToDevice(wanted, device.adapter())),
         graph(device),
-        scene(render::uploadScene(graph, world, given, options.tier())),
+        scene(render::uploadScene(graph, world, given, options)),
         daylight(graph, world, computeSky(given, world.panorama)),
         planner(options, given, daylight.data().toSun, scene.low, scene.high) {
     if (needsLight(options.view)) {
-      const auto start = std::chrono::steady_clock::now();
       probes.emplace(device, world, scene, daylight,
                      probeRaysOf(given.probes, options.settings.quality, device.adapter()), given.probes.bounces,
                      store);
-      probeSeconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     }
     const gpu::Bindings frame{graph.input("frame", sizeof(shading::FrameData))};
     outputs = render::addFrame({graph, scene, options, frame + scene.bindings + daylight.bindings()},
                                probes ? probes->bindings() : gpu::Bindings(), world, given);
+    times = graph.times();
+    times.push_back({"probes following"});
   }
 
   Image<vec3> readRadiance(const gpu::Texture& texture) {
@@ -112,7 +111,7 @@ struct Renderer::State {
   render::Daylight daylight;
   render::FramePlanner planner;
   std::optional<render::Probes> probes;
-  double probeSeconds = 0;
+  std::vector<gpu::PassTime> times;
   render::FrameOutputs outputs{};
   vec3 eye{0};
   size_t frames = 0;
@@ -125,10 +124,14 @@ Renderer::Renderer(gpu::Device& device, const World& world, const Environment& e
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Camera& camera, float time) {
-  if (state_->probes && state_->probes->follow()) state_->planner.relight();
+  if (state_->probes && state_->probes->follow(camera.position)) state_->planner.relight();
   state_->eye = camera.position;
   ++state_->frames;
   state_->graph.run(std::as_bytes(std::span(&state_->planner.plan(camera, time), 1)));
+}
+
+void Renderer::lightAbout(const vec3& eye) {
+  if (state_->probes) state_->probes->settle(eye);
 }
 
 void Renderer::cut() { state_->planner.cut({}); }
@@ -157,7 +160,7 @@ float Renderer::meteredStops() {
 
 void Renderer::settle(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom) {
   state_->planner.cut(cameFrom, samples);
-  if (state_->probes) state_->probes->settle();
+  lightAbout(camera.position);
   const int frames = state_->options.isTemporal() ? samples : 1;
   for (int i = 0; i < frames; ++i) draw(camera, time);
 }
@@ -186,21 +189,31 @@ Image<float> Renderer::shadowMap(int view) { return state_->read<float>(*state_-
 
 CullCounts Renderer::cullCounts() {
   state_->graph.finish();
-  shading::CullState culled{};
-  state_->outputs.cullState->download(std::as_writable_bytes(std::span(&culled, 1)));
-  return {culled.entryCount, culled.errorStep, glm::compAdd(culled.listSizes)};
+  const auto read = [](const gpu::Buffer* buffer, auto value) {
+    buffer->download(std::as_writable_bytes(std::span(&value, 1)));
+    return value;
+  };
+  const shading::CullState culled = read(state_->outputs.cullState, shading::CullState{});
+  const shading::Quota candidates = read(state_->outputs.candidateQuota, shading::Quota{});
+  return {culled.entries.count, culled.entries.errorStep, glm::compAdd(culled.listSizes),
+          candidates.count,     candidates.errorStep,     read(state_->scene.bunchQuota, shading::Quota{}).count};
 }
 
 std::span<const gpu::PassTime> Renderer::waitForSlot() {
   state_->graph.waitForSlot();
-  return state_->graph.times();
+  std::vector<gpu::PassTime>& times = state_->times;
+  for (size_t i = 0; i + 1 < times.size(); ++i) times[i].milliseconds = state_->graph.times()[i].milliseconds;
+  times.back().milliseconds = state_->probes ? state_->probes->takeMilliseconds() : 0;
+  return times;
 }
 
 size_t Renderer::memorySize() const {
   return state_->graph.memorySize() + (state_->probes ? state_->probes->memorySize() : 0);
 }
 
-double Renderer::probeSeconds() const { return state_->probeSeconds; }
+bool Renderer::probesAreBehind() const { return state_->probes && state_->probes->areBehind(); }
+
+double Renderer::probeSeconds() const { return state_->probes ? state_->probes->firstSeconds() : 0; }
 
 Rasterizer Renderer::rasterizer() const { return state_->options.settings.rasterizer; }
 

@@ -20,6 +20,12 @@ struct CullCounts {
   uint32_t errorStep = 0;
   /// The meshlets that last frame's depths hid, and that were drawn after all. Without culling, all that were drawn.
   uint32_t drawnLate = 0;
+  /// The instances and groves of the cells in view, and how many times the groves' distance was halved to meet their
+  /// budget.
+  uint32_t candidates = 0;
+  uint32_t groveStep = 0;
+  /// The bunches of cards that have real leaves, for the camera or for the shadows.
+  uint32_t bunches = 0;
 };
 
 inline constexpr uint32_t kSkyId = ~0U;
@@ -37,6 +43,8 @@ class Renderer {
   /// Starts a frame, `time` seconds into the wind, and returns without waiting for it. Allocates nothing after the
   /// first.
   void draw(const Camera& camera, float time);
+  /// Lights the probes about a place, if they are not, and waits for that. A frame does it when it must.
+  void lightAbout(const vec3& eye);
   /// The next frame starts afresh, with no history.
   void cut();
   /// Draws one moment, antialiased over `samples` frames. In a film, `cameFrom` is where the camera was
@@ -76,10 +84,13 @@ class Renderer {
   /// What automatic exposure added.
   float meteredStops();
 
-  /// Waits until `draw` need not, and returns the GPU times of the frame before last.
+  /// Waits until `draw` need not, and returns the GPU times of the frame before last. The last is the probes' work in
+  /// following the sun and the camera.
   std::span<const gpu::PassTime> waitForSlot();
   [[nodiscard]] size_t memorySize() const;
-  /// What it took to light the probes, from the world to their textures.
+  /// Whether the probes have yet to catch up with the sun, or in a wide world with the camera.
+  [[nodiscard]] bool probesAreBehind() const;
+  /// What it first took to light the probes, from the world to their textures.
   [[nodiscard]] double probeSeconds() const;
   /// Never `Auto`.
   [[nodiscard]] Rasterizer rasterizer() const;

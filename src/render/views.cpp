@@ -19,6 +19,9 @@ constexpr float kSunfleckError = 0.022F;
 constexpr float kShadowFov = 55;
 /// The far shadows are drawn again once the sun has moved by this many degrees.
 constexpr float kFarShadowTurn = 0.1F;
+/// A far shadow moves by this share of its half width at a time, and takes this many frames over it.
+constexpr float kFarShadowStride = 0.2F;
+constexpr int kDraftStrips = 16;
 /// While things move, the picture is a running average of about this many frames.
 constexpr uint32_t kMovingAverage = 10;
 /// At rest it takes this many and no more, since one more glint of the sun would still show.
@@ -56,6 +59,7 @@ FramePlanner::FramePlanner(const RenderOptions& options, const Environment& envi
                            const vec3& low, const vec3& high)
     : options_(options), environment_(environment), sunAxes_(axesOf(-toSun)), low_(low), high_(high) {
   frame_.forcedLevel = options.settings.forceLevel;
+  frame_.groveErrors = options.groveErrors;
   frame_.drawnScale = static_cast<float>(options.drawnSize().y) / static_cast<float>(options.size.y);
   environment_.shadowMaxDistance = shadowDistanceOf(environment, options.tier());
 }
@@ -145,6 +149,7 @@ void FramePlanner::planCamera(const Camera& camera) {
           .drawn = 1,
           .drawsCover = 1};
   view.errorPerMetre = options_.errorPerMetre(camera.fov);
+  if (frame_.forcedLevel < 0) view.leafReach = options_.leafReach(camera.fov);
   const vec4 w(-axes[2], 0);
   const vec2 shift = 2.0F * view.jitter / size;
   project(view, vec4(axes[0] * view.focal.x, 0) + shift.x * w, vec4(-axes[1] * view.focal.y, 0) + shift.y * w,
@@ -202,11 +207,11 @@ void FramePlanner::planCascades(const Camera& camera, bool still) {
     view.errorPerMetre = options_.errorPerMetre(kShadowFov) * kShadowErrorFactor;
     if (i < kCascadesWithCover) view.maxError = kSunfleckError * tier.errorPixels;
     view.drawsCover = i < kCascadesWithCover;
+    if (view.drawsCover && frame_.forcedLevel < 0) view.leafReach = options_.leafReach(kShadowFov);
   }
 }
 
 void FramePlanner::planFarShadows(const Camera& camera) {
-  View& about = frame_.views[kViews - 2];
   View& whole = frame_.views[kViews - 1];
   const vec3 toSun = sunAxes_[2];
   const bool first = framesSinceCut_ == 0;
@@ -219,11 +224,55 @@ void FramePlanner::planFarShadows(const Camera& camera) {
     whole = shadowView(low_ + half, vec2(extent) * 1.15F + 1.0F, extent.z);
     farShadowsSun_ = toSun;
   }
-  const float stride = environment_.shadowMaxDistance / 2;
-  const vec3 middle = round(camera.position / stride) * stride;
-  about.drawn = first || turned || middle != farShadowsMiddle_;
-  if (about.drawn) about = shadowView(middle, vec2(4.5F * stride), 4.5F * stride);
-  farShadowsMiddle_ = middle;
+  for (uint32_t i = 0; i < kMovingFarShadows; ++i) {
+    View& view = frame_.views[1 + kCascades + i];
+    view.drawn = 0;
+    if (!first && !turned && distance(farShadowMiddles_[i], camera.position) < farShadowReach(i) / 2) continue;
+    farShadowMiddles_[i] = farShadowMiddle(i, camera.position);
+    view = farShadowView(i);
+    if (drafted_ == i) stripsLeft_ = 0;
+  }
+  planDraft(camera);
+}
+
+void FramePlanner::planDraft(const Camera& camera) {
+  View& draft = frame_.views[kDraftView];
+  for (uint32_t i = 0; i < kMovingFarShadows && stripsLeft_ == 0; ++i) {
+    // It lags a little, so that a camera which hovers on a border does not keep it busy.
+    const vec3 off = abs(camera.position - farShadowMiddles_[i]);
+    if (std::max({off.x, off.y, off.z}) < 0.55F * kFarShadowStride * farShadowReach(i)) continue;
+    farShadowMiddles_[i] = farShadowMiddle(i, camera.position);
+    draft = farShadowView(i);
+    drafted_ = i;
+    stripsLeft_ = draft.drawn ? kDraftStrips : 0;
+  }
+  draft.drawn = stripsLeft_ > 0;
+  frame_.draftedView = 0;
+  if (!draft.drawn) return;
+  --stripsLeft_;
+  frame_.draftRows = ivec2(stripsLeft_, stripsLeft_ + 1) * options_.shadowSize() / kDraftStrips;
+  const vec2 bounds = vec2(frame_.draftRows) * (2 / draft.size.y) - 1.0F;
+  const vec4 y = transpose(draft.toClip)[1];
+  draft.planes[2] = (y - vec4(0, 0, 0, bounds.x)) / length(vec3(y));
+  draft.planes[3] = (vec4(0, 0, 0, bounds.y) - y) / length(vec3(y));
+  if (stripsLeft_ > 0) return;
+  frame_.draftedView = 1 + kCascades + drafted_;
+  frame_.views[frame_.draftedView] = draft;
+  frame_.views[frame_.draftedView].drawn = 0;
+}
+
+float FramePlanner::farShadowReach(uint32_t which) const {
+  return (which == 0 ? 2.25F : 9) * environment_.shadowMaxDistance;
+}
+
+vec3 FramePlanner::farShadowMiddle(uint32_t which, const vec3& eye) const {
+  const float stride = kFarShadowStride * farShadowReach(which);
+  return round(eye / stride) * stride;
+}
+
+View FramePlanner::farShadowView(uint32_t which) const {
+  const View view = shadowView(farShadowMiddles_[which], vec2(farShadowReach(which)), farShadowReach(which));
+  return which == 0 || 1.5F * view.metresPerPixel < frame_.views[kViews - 1].metresPerPixel ? view : View{};
 }
 
 View FramePlanner::shadowView(const vec3& near, vec2 halfSize, float depthBeyond) const {

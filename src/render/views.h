@@ -46,6 +46,12 @@ class FramePlanner {
   void planLens(const Camera& camera, float time);
   void planCascades(const Camera& camera, bool still);
   void planFarShadows(const Camera& camera);
+  void planDraft(const Camera& camera);
+  /// Half the width of a far shadow that moves, and its middle for a camera at `eye`.
+  [[nodiscard]] float farShadowReach(uint32_t which) const;
+  [[nodiscard]] vec3 farShadowMiddle(uint32_t which, const vec3& eye) const;
+  /// Empty if the whole world's shadow is as fine.
+  [[nodiscard]] View farShadowView(uint32_t which) const;
   /// A view along the sunlight that shows `halfSize` to each side of `near`, and `depthBeyond` past it. It moves by
   /// whole texels, which keeps the shadows' edges still.
   [[nodiscard]] View shadowView(const vec3& near, vec2 halfSize, float depthBeyond) const;
@@ -61,9 +67,12 @@ class FramePlanner {
   /// The camera's last places, oldest at `framesSinceCut_`.
   std::array<vec3, kFadeFrames> trail_{};
   std::optional<vec3> cameFrom_;
-  /// Where the sun was when the far shadows were drawn, and the middle of the nearer one.
+  /// Where the sun was when the far shadows were drawn, and the middles of those that move.
   std::optional<vec3> farShadowsSun_;
-  vec3 farShadowsMiddle_{0};
+  std::array<vec3, kMovingFarShadows> farShadowMiddles_{};
+  /// The far shadow that is being drafted, and how many of its strips are yet to be drawn.
+  uint32_t drafted_ = 0;
+  int stripsLeft_ = 0;
   std::optional<float> heldStops_;
   bool movedSinceCut_ = false;
   bool relit_ = false;

@@ -22,6 +22,8 @@ struct MeshDetail {
 
   /// Above 0, in metres: each branch keeps only the rings and sides that it needs to stay this close to its shape.
   double barkTolerance = 0;
+  /// Above 0, in metres: continuous bark gains the sides that it needs to stay this close to round, but on twigs.
+  double facetTolerance = 0;
   /// Keeps the branches that show most, while they fit in this many triangles. The trunk always stays.
   size_t maxBarkTriangles = ~size_t{0};
   /// Leaves out branches that start thinner than this, in Ez Tree's units, and all that they carry but their leaves.

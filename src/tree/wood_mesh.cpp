@@ -14,6 +14,10 @@ namespace {
 /// A section may miss the radius by this share of its first ring's. More would fatten a whole limb for its flare.
 constexpr float kMostFattening = 0.2F;
 
+/// Its radius, in metres.
+constexpr float kThickestTwig = 0.02F;
+constexpr uint32_t kMostRoundedSides = 96;
+
 struct KeptRing {
   uint32_t ring = 0;
   /// A limb's point has the sides of the ring before it, and a vertex for each.
@@ -79,6 +83,9 @@ void planLimb(const Wood& wood, uint32_t index, const MeshDetail& detail, WoodPl
     const auto most = static_cast<uint32_t>(std::max(3.0, roundHalfUp(ring.sides * detail.sideFactor)));
     uint32_t sides = tolerance > 0 ? 3 : most;
     while (sides < most && lost(sides) > allowance) ++sides;
+    if (detail.facetTolerance > 0 && ring.radius > kThickestTwig) {
+      while (sides < kMostRoundedSides && lost(sides) > detail.facetTolerance) ++sides;
+    }
     if (sides < ring.sides) lostToSides = std::max(lostToSides, lost(sides));
     plan.rings.push_back({limb.firstRing + from, sides});
     kept.vertices += sides + 1;

@@ -14,6 +14,7 @@ void skipFinestLevels(Model& model, int count) {
   std::vector<ModelLevel>& levels = model.levels;
   levels.erase(levels.begin(), levels.begin() + std::min(count, static_cast<int>(levels.size()) - 1));
   levels.front().error = 0;
+  if (count > 0) model.closeBark = {};
 }
 
 Capsule trunkOf(const PlantedTree& tree) {
@@ -52,7 +53,9 @@ World buildWorld(const Scene& scene, TreeStock stock, PropStock props) {
   addTerrainTiles(world, land, scene.horizon.distance);
   world.water = {scene.water.absorption, scene.water.colour, scene.water.ripples};
   addWater(world, water);
-  for (Model& model : world.models) skipFinestLevels(model, scene.scatter.skipLevels);
+  for (Model& model : world.models) {
+    if (model.kind != ModelKind::Terrain) skipFinestLevels(model, scene.scatter.skipLevels);
+  }
   return world;
 }
 

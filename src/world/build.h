@@ -5,7 +5,7 @@
 namespace sylva {
 
 /// The most that a scene may put on its terrain. More is an `Error`.
-inline constexpr size_t kMaxTrees = 200'000;
+inline constexpr size_t kMaxTrees = 12'000'000;
 
 /// Shapes the terrain and scatters the species over it. The same scene always gives the same world, and a stand's
 /// density and mix move no tree away from it. `World::textures` is left empty.

@@ -9,11 +9,15 @@
 namespace sylva {
 namespace {
 
-/// Adds one tree's shade, as an optical depth, to x, and to y as well if it sheds needles.
-void addShade(Image<vec2>& shade, float size, const PlantedTree& tree) {
+/// Adds one tree's shade, as an optical depth, to x, and to y as well if it sheds needles, from one row up to another.
+void addShade(Image<vec2>& shade, float size, ivec2 rows, const PlantedTree& tree) {
   const Instance& instance = tree.instance;
   const TreeShape& shape = *tree.shape;
   const float crown = shape.crownRadius * instance.scale;
+  const float reach =
+      (2 * shape.height + 2 * shape.crownRadius) * instance.scale + 2 * size / static_cast<float>(shade.width);
+  const vec2 band = placeOf(rows, shade.width, size);
+  if (instance.position.z + reach < band.x || instance.position.z - reach > band.y) return;
   if (crown <= 0 || shape.litter == Litter::None) return;
   const bool needles = shape.litter == Litter::Needles;
   const vec3 middle(shape.crownCentre.x, (shape.crownBase + shape.height) / 2, shape.crownCentre.y);
@@ -27,6 +31,7 @@ void addShade(Image<vec2>& shade, float size, const PlantedTree& tree) {
   // Where the samples are far apart, a crown would otherwise fall between them.
   const float spread = std::max(radius, 1.3F * size / static_cast<float>(shade.width - 1));
   visitBox(shade.width, size, centre - spread, centre + spread, [&](ivec2 at, vec2 place) {
+    if (at.y < rows.x || at.y >= rows.y) return;
     const vec2 offset = (place - centre) / spread;
     const float inside = std::max(1 - glm::dot(offset, offset), 0.0F) * radius / spread;
     shade.at(at.x, at.y) += gain * (inside * inside);
@@ -106,7 +111,12 @@ Image<Site> surveyFloor(const Scene& scene, const Survey& survey, std::span<cons
   const Ground& ground = survey.ground();
   const int samples = ground.heights.width;
   Image<vec2> shade(samples, samples, vec2(0));
-  for (const PlantedTree& tree : trees) addShade(shade, ground.size, tree);
+  // Each band of rows takes the trees in their order, so the sums do not depend on the number of cores.
+  constexpr int kBands = 8;
+  parallelFor(kBands, [&](int band) {
+    const ivec2 rows = ivec2(band, band + 1) * samples / kBands;
+    for (const PlantedTree& tree : trees) addShade(shade, ground.size, rows, tree);
+  });
   const bool woodedBeyond = scene.horizon.trees > 0 && scene.horizon.distance > 0 && !scene.species.empty();
   const float around = std::max(4.0F, spacingOf(ground));
   Image<Site> floor(samples, samples);

@@ -136,8 +136,9 @@ std::vector<Instance> sowGroundCover(const Ground& ground, const Cover& cover, v
     return ivec2(
         glm::clamp(glm::floor(place / plan.spacing), vec2(plan.firstCell), vec2(plan.firstCell + plan.cellCount)));
   };
-  const ivec2 first = cellOf(low);
-  const ivec2 end = cellOf(high + plan.spacing);
+  // Any box takes the same cells out of a stride.
+  const ivec2 first = plan.firstCell + (cellOf(low) - plan.firstCell + stride - 1) / stride * stride;
+  const ivec2 end = glm::max(cellOf(high + plan.spacing), first);
   std::vector<std::vector<Instance>> rows((end.y - first.y + stride - 1) / stride);
   parallelFor(rows.size(), [&](int row) {
     for (ivec2 cell(first.x, first.y + row * stride); cell.x < end.x; cell.x += stride) {

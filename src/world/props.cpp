@@ -16,31 +16,27 @@ struct PropShape {
   vec3 high{0};
 };
 
-PropShape addModel(World& world, PropModel prop, vec3 tint, float moss, float groundBlend) {
-  PropShape shape{static_cast<uint32_t>(world.models.size())};
+PropShape addProp(World& world, PropModel prop, vec3 tint, float moss, float groundBlend) {
+  PropShape shape;
   for (const ModelPart& part : prop.model.levels[0].parts) {
     for (const vec3& p : part.mesh.positions) {
       shape.low = glm::min(shape.low, p.y >= 0 ? p : vec3(0, p.y, 0));
       shape.high = glm::max(shape.high, p.y >= 0 ? p : vec3(0));
     }
   }
-  for (ModelLevel& level : prop.model.levels) {
-    for (ModelPart& part : level.parts) part.material += world.materials.size();
-  }
-  for (Material material : prop.materials) {
+  for (Material& material : prop.materials) {
     material.tint *= tint;
     material.mossCover = moss;
     material.groundBlend = groundBlend;
-    world.materials.push_back(material);
   }
-  world.models.push_back(std::move(prop.model));
+  shape.model = addModel(world, std::move(prop.model), prop.materials);
   return shape;
 }
 
 class PropPlacer {
  public:
   PropPlacer(World& world, const Scene& scene, const Survey& survey, std::span<const PlantedTree> trees)
-      : world_(world), scene_(scene), survey_(survey) {
+      : world_(world), scene_(scene), survey_(survey), trunks_(scene.terrain.size) {
     for (const PlantedTree& tree : trees) {
       trunks_.add({tree.instance.position.x, tree.instance.position.z}, tree.shape->trunkRadius * tree.instance.scale);
     }
@@ -50,7 +46,7 @@ class PropPlacer {
     std::vector<PropShape> shapes;
     for (PropModel& model : models) {
       model.model.name = fmt::format("{} {}", rule.name, shapes.size());
-      shapes.push_back(addModel(world_, std::move(model), rule.tint, rule.moss, rule.groundBlend));
+      shapes.push_back(addProp(world_, std::move(model), rule.tint, rule.moss, rule.groundBlend));
     }
     for (const PlacedProp& placed : rule.places) settle(rule, shapes[placed.variant % shapes.size()], placed);
     if (rule.density > 0) scatter(rule, shapes);
@@ -58,7 +54,7 @@ class PropPlacer {
 
   void add(const Bridge& bridge, PropModel model) {
     model.model.name = "bridge";
-    const PropShape shape = addModel(world_, std::move(model), vec3(1), bridge.moss, 0.12F);
+    const PropShape shape = addProp(world_, std::move(model), vec3(1), bridge.moss, 0.12F);
     const auto end = [&](vec2 place) { return vec3(place.x, heightAt(world_.ground, place), place.y); };
     const vec3 along = glm::normalize(end(bridge.to) - end(bridge.from));
     const vec3 up = glm::normalize(vec3(0, 1, 0) - along * along.y);

@@ -89,6 +89,7 @@ static FieldTable fieldsOf(Terrain& t) {
       {"seed", &t.seed, "Picks the relief.", kSeed},
       {"relief", &t.relief, "About the height of the ground's rolls.", {0, 500}},
       {"relief_size", &t.reliefSize, "About their width.", {4, 10000}},
+      {"relief_octaves", &t.reliefOctaves, "How many sizes of them there are, each half the last.", {1, 8}},
       {"unevenness", &t.unevenness, "About the height of hummocks a few metres wide.", {0, 2}},
       {"features", listOf(t.features), "Hills, ridges, basins and troughs, which add up.", kListLength},
       {"erosion", &t.erosion, "How deeply running water has cut the generated land.", kShare},

@@ -63,6 +63,7 @@ struct Terrain {
   int seed = 1;
   float relief = 3;
   float reliefSize = 90;
+  int reliefOctaves = 3;
   float unevenness = 0.15F;
   std::vector<TerrainFeature> features;
   float erosion = 0.5F;

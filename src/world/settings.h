@@ -79,6 +79,8 @@ struct RenderSettings {
   Quality quality = Quality::Auto;
   Rasterizer rasterizer = Rasterizer::Auto;
   int forceLevel = -1;
+  /// Multiplies how far from the camera the tier has real leaves.
+  float leafReach = 1;
   bool culling = true;
   bool useTaa = true;
   Scaling scaling = Scaling::Taau;

@@ -116,17 +116,12 @@ std::vector<GrownSpecies> addSpecies(const Scene& scene, TreeStock stock, World&
         scaleTree(tree, species.height / height);
       }
       TreeShape& shape = variants.emplace_back(measureTree(tree));
-      shape.model = world.models.size();
       shape.litter = litterOf(species);
-      for (ModelLevel& level : tree.model.levels) {
-        for (ModelPart& part : level.parts) part.material += world.materials.size();
-      }
       for (Material& material : tree.materials) {
         if (material.surface == Surface::Bark && !material.flatShading) material.groundBlend = kTrunkBlend;
       }
-      world.materials.insert(world.materials.end(), tree.materials.begin(), tree.materials.end());
       tree.model.name = fmt::format("{} {}", species.name, variants.size() - 1);
-      world.models.push_back(std::move(tree.model));
+      shape.model = addModel(world, std::move(tree.model), tree.materials);
     }
     grown.push_back({species.name, species.tint, std::move(variants)});
   }

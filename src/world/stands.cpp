@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
+#include <ranges>
 
 #include "world/build.h"
 #include "world/scatter.h"
@@ -16,12 +18,22 @@ constexpr float kCrowding = 0.42F;
 /// Leaves below this height are in a walker's way.
 constexpr float kHeadroom = 3;
 /// The most places that the stands may try for trees.
-constexpr double kMaxSpots = 20e6;
+constexpr double kMaxSpots = 200e6;
+
+Error tooManyTrees(const Scene& scene) {
+  return Error("{}: stands are too dense for the terrain (the limit is {} trees); lower their density, or terrain.size",
+               scene.source, kMaxTrees);
+}
 
 class Planter {
  public:
   Planter(const Scene& scene, const std::vector<GrownSpecies>& species, const Landform& land, const Survey& survey)
-      : scene_(scene), species_(species), land_(land), survey_(survey), paths_(scene.paths) {
+      : scene_(scene),
+        species_(species),
+        land_(land),
+        survey_(survey),
+        paths_(scene.paths),
+        trunks_(scene.terrain.size) {
     for (const Stand& stand : scene.stands) stands_.emplace_back(stand.area);
     for (const Clearing& clearing : scene.clearings) clearings_.emplace_back(clearing.area);
   }
@@ -29,7 +41,7 @@ class Planter {
   void plant(const PlacedTree& tree) {
     const GrownSpecies& species = *std::ranges::find(species_, tree.species, &GrownSpecies::name);
     const TreeShape& shape = species.variants[tree.variant % species.variants.size()];
-    add(shape, tree.position, tree.scale, {0, 1, 0}, toRadians(tree.yaw), species.tint);
+    trees_.push_back(footed(shape, tree.position, tree.scale, {0, 1, 0}, toRadians(tree.yaw), species.tint));
     if (tree.y) trees_.back().instance.position.y = *tree.y;
     // A tree placed by hand keeps the ground under the heart of its crown.
     trunks_.add(tree.position, 0.6F * shape.crownRadius * tree.scale);
@@ -39,26 +51,21 @@ class Planter {
     const Stand& stand = scene_.stands[index];
     const float most = spotsPerSquareMetre(stand, scene_.scatter);
     if (most <= 0) return;
-    const JitteredGrid grid{1 / std::sqrt(most), hashOf(stand.name, scene_.scatter.seed)};
-    const SpeciesMix inner(stand.mix, species_);
-    const SpeciesMix edge(stand.edgeMix.empty() ? stand.mix : stand.edgeMix, species_);
-    const int reach = grid.reach(scene_.terrain.size);
-    for (int y = -reach; y < reach; ++y) {
-      for (int x = -reach; x < reach; ++x) {
-        auto [place, random] = grid.at({x, y});
-        if (!inSquare(place, scene_.terrain.size)) continue;
-        const float lot = random.unit() * peakOf(stand);
-        const float patch = drift(place / stand.driftSize, hash(grid.seed, 1));
-        const float chance =
-            groundShare(index, place) * survey_.share(stand.habitat, place) * (1 + stand.patchiness * (2 * patch - 1));
-        if (chance <= 0) continue;
-        const bool atEdge = depthInWood(place) < stand.edgeWidth * random.between(0.7F, 1.3F);
-        if (lot >= chance * (atEdge ? stand.edgeDensity : 1)) continue;
-        const vec2 parted = partedFromNeighbours(grid, {x, y});
-        if (!inSquare(parted, scene_.terrain.size)) continue;
-        grow(stand, (atEdge ? edge : inner).pick(place / stand.driftSize, grid.seed, random), parted, grid.seed,
-             random);
-      }
+    const Sowing sowing{index,
+                        {1 / std::sqrt(most), hashOf(stand.name, scene_.scatter.seed)},
+                        {stand.mix, species_},
+                        {stand.edgeMix.empty() ? stand.mix : stand.edgeMix, species_}};
+    const int reach = sowing.grid.reach(scene_.terrain.size);
+    // Only whether a tree has room depends on those before it.
+    constexpr int kRowsAtOnce = 64;
+    for (int first = -reach; first < reach; first += kRowsAtOnce) {
+      std::vector<std::vector<PlantedTree>> rows(std::min(kRowsAtOnce, reach - first));
+      parallelFor(rows.size(), [&](int row) {
+        for (int x = -reach; x < reach; ++x) {
+          if (const auto tree = treeOfCell(sowing, {x, first + row})) rows[row].push_back(*tree);
+        }
+      });
+      for (const PlantedTree& tree : rows | std::views::join) addIfThereIsRoom(tree, stand.spacing);
     }
   }
 
@@ -72,6 +79,41 @@ class Planter {
   std::vector<PlantedTree> take() { return std::move(trees_); }
 
  private:
+  struct Sowing {
+    size_t stand;
+    JitteredGrid grid;
+    SpeciesMix inner;
+    SpeciesMix edge;
+  };
+
+  [[nodiscard]] std::optional<PlantedTree> treeOfCell(const Sowing& sowing, ivec2 cell) const {
+    const Stand& stand = scene_.stands[sowing.stand];
+    const JitteredGrid& grid = sowing.grid;
+    auto [place, random] = grid.at(cell);
+    if (!inSquare(place, scene_.terrain.size)) return {};
+    const float lot = random.unit() * peakOf(stand);
+    float chance = groundShare(sowing.stand, place);
+    if (chance > 0) chance *= survey_.share(stand.habitat, place);
+    if (lot >= chance * peakOf(stand)) return {};
+    chance *= 1 + stand.patchiness * (2 * drift(place / stand.driftSize, hash(grid.seed, 1)) - 1);
+    const bool atEdge = depthInWood(place) < stand.edgeWidth * random.between(0.7F, 1.3F);
+    if (lot >= chance * (atEdge ? stand.edgeDensity : 1)) return {};
+    const vec2 parted = partedFromNeighbours(grid, cell);
+    if (!inSquare(parted, scene_.terrain.size)) return {};
+    const GrownSpecies& species =
+        (atEdge ? sowing.edge : sowing.inner).pick(place / stand.driftSize, grid.seed, random);
+    return grow(stand, species, parted, grid.seed, random);
+  }
+
+  void addIfThereIsRoom(const PlantedTree& tree, float spacing) {
+    const vec2 place(tree.instance.position.x, tree.instance.position.z);
+    const float girth = tree.shape->trunkRadius * tree.instance.scale;
+    if (trunks_.crowd(place, girth + spacing)) return;
+    if (trees_.size() >= kMaxTrees) throw tooManyTrees(scene_);
+    trunks_.add(place, girth);
+    trees_.push_back(tree);
+  }
+
   [[nodiscard]] float groundAt(vec2 place) const {
     return land_.beyond(place) > 0 ? land_.height(place) : heightAt(survey_.ground(), place);
   }
@@ -116,29 +158,26 @@ class Planter {
     return groundAt(place) + shape.crownBase * scale < groundAt(paths_.middle(place)) + kHeadroom;
   }
 
-  void grow(const Stand& stand, const GrownSpecies& species, vec2 place, uint32_t seed, Random& random) {
+  std::optional<PlantedTree> grow(const Stand& stand, const GrownSpecies& species, vec2 place, uint32_t seed,
+                                  Random& random) const {
     const TreeShape& shape = species.variants[random.bits() % species.variants.size()];
     const float age = glm::mix(random.unit(), drift(place / stand.driftSize, hash(seed, 2)), 0.3F);
     const float scale = glm::mix(stand.scale.x, stand.scale.y, age);
     const float girth = shape.trunkRadius * scale;
-    if (survey_.waterDistance(place) < 2 * girth + 0.3F || survey_.share(stand.habitat, place) == 0) return;
-    if (trunks_.crowd(place, girth + stand.spacing) || paths_.obstructs(place, girth) ||
-        overhangsPath(shape, place, scale))
-      return;
+    if (survey_.waterDistance(place) < 2 * girth + 0.3F || survey_.share(stand.habitat, place) == 0) return {};
+    if (paths_.obstructs(place, girth) || overhangsPath(shape, place, scale)) return {};
 
     const float luck = random.unit();
     const float lean = toRadians(stand.lean) * (luck + 2 * std::pow(luck, 12.0F));
     const float bearing = random.between(0, 2 * kPi);
     const vec3 up(std::sin(lean) * std::cos(bearing), std::cos(lean), std::sin(lean) * std::sin(bearing));
     const float yaw = random.between(0, 2 * kPi);
-    add(shape, place, scale, up, yaw, variedTint(species.tint, drift(place / stand.driftSize, hash(seed, 3)), random));
-    trunks_.add(place, girth);
+    return footed(shape, place, scale, up, yaw,
+                  variedTint(species.tint, drift(place / stand.driftSize, hash(seed, 3)), random));
   }
 
-  void add(const TreeShape& shape, vec2 place, float scale, vec3 up, float yaw, vec3 tint) {
-    if (trees_.size() == kMaxTrees) {
-      throw Error("{}: stands hold more than {} trees; lower their density, or terrain.size", scene_.source, kMaxTrees);
-    }
+  [[nodiscard]] PlantedTree footed(const TreeShape& shape, vec2 place, float scale, vec3 up, float yaw,
+                                   vec3 tint) const {
     // Sink the trunk until its whole rim is buried, on the downhill side and on the side that its lean lifts.
     const float rim = 1.2F * shape.trunkRadius * scale;
     float foot = groundAt(place);
@@ -147,7 +186,7 @@ class Planter {
     }
     foot -= rim * glm::length(vec2(up.x, up.z)) +
             0.4F * scene_.terrain.unevenness * std::min(spacingOf(survey_.ground()), 2.0F);
-    trees_.push_back({{{place.x, foot, place.y}, scale, standing(up, yaw), tint, shape.model}, &shape});
+    return {{{place.x, foot, place.y}, scale, standing(up, yaw), tint, shape.model}, &shape};
   }
 
   const Scene& scene_;
@@ -168,9 +207,7 @@ std::vector<PlantedTree> plantTrees(const Scene& scene, const std::vector<GrownS
   if (species.empty()) return {};
   double spots = 0;
   for (const Stand& stand : scene.stands) spots += Planter::spotsPerSquareMetre(stand, scene.scatter);
-  if (spots * scene.terrain.size * scene.terrain.size > kMaxSpots) {
-    throw Error("{}: stands are too dense for so large a terrain; lower their density, or terrain.size", scene.source);
-  }
+  if (spots * scene.terrain.size * scene.terrain.size > kMaxSpots) throw tooManyTrees(scene);
   Planter planter(scene, species, land, survey);
   for (const PlacedTree& tree : scene.trees) planter.plant(tree);
   for (const bool understorey : {false, true}) {

@@ -54,7 +54,7 @@ float Landform::ridges(vec2 place, float distance) const {
 
 float Landform::uneroded(vec2 place) const {
   const auto seed = static_cast<uint32_t>(terrain_.seed);
-  float height = 2 * terrain_.relief * fractalNoise(place / terrain_.reliefSize, 3, hash(seed, 1));
+  float height = 2 * terrain_.relief * fractalNoise(place / terrain_.reliefSize, terrain_.reliefOctaves, hash(seed, 1));
   if (const Image<float>& map = terrain_.surveyed; !map.pixels.empty()) {
     // Past its edge it is blurred more and more, so that no sample is drawn out into a stripe.
     const float past = glm::length(glm::max(glm::abs(place) - halfSides_, 0.0F));

@@ -10,9 +10,6 @@
 
 namespace sylva {
 
-/// The cells along a side of one terrain tile.
-inline constexpr int kTileCells = 64;
-
 /// The height of the land everywhere, within the terrain's square and beyond it, before water carves it. The scene must
 /// outlive it.
 class Landform {

@@ -90,17 +90,17 @@ float skirtDepth(const Tile& tile, const std::vector<Tile>& tiles) {
   return tile.errors.back() + neighbours;
 }
 
-Mesh meshTile(const Tile& tile, int stride, float base, float skirt) {
+/// `vertexAt` gives a sample's position and its normal.
+template <typename VertexAt>
+Mesh meshGrid(int stride, float skirt, const VertexAt& vertexAt) {
   Mesh mesh;
   const auto cells = static_cast<uint32_t>(kTileCells / stride);
   const uint32_t row = cells + 1;
   for (int y = 0; y <= kTileCells; y += stride) {
     for (int x = 0; x <= kTileCells; x += stride) {
-      const vec2 offset = tile.offset({x, y});
-      mesh.positions.emplace_back(offset.x, tile.height({x, y}) - base, offset.y);
-      mesh.normals.push_back(
-          glm::normalize(vec3(tile.height({x - 1, y}) - tile.height({x + 1, y}), 2 * tile.width / kTileCells,
-                              tile.height({x, y - 1}) - tile.height({x, y + 1}))));
+      const auto [position, normal] = vertexAt(ivec2(x, y));
+      mesh.positions.push_back(position);
+      mesh.normals.push_back(normal);
     }
   }
   for (uint32_t cell = 0; cell < cells * cells; ++cell) {
@@ -123,7 +123,29 @@ Mesh meshTile(const Tile& tile, int stride, float base, float skirt) {
   return mesh;
 }
 
+Mesh meshHills(const Tile& tile, int stride, float skirt) {
+  return meshGrid(stride, skirt, [&tile](ivec2 at) {
+    const auto fall = [&](ivec2 step) { return tile.height(at - step) - tile.height(at + step); };
+    return std::pair(vec3(tile.offset(at).x, tile.height(at), tile.offset(at).y),
+                     glm::normalize(vec3(fall({1, 0}), 2 * tile.width / kTileCells, fall({0, 1}))));
+  });
+}
+
 }  // namespace
+
+Mesh levelTile(int level) {
+  return meshGrid(1 << level, 1, [](ivec2 at) { return std::pair(vec3(at.x, 0, at.y), vec3(0, 1, 0)); });
+}
+
+Mesh meshTile(const Ground& ground, const GroundTile& tile, int level) {
+  const float spacing = spacingOf(ground);
+  return meshGrid(1 << level, tile.skirt, [&](ivec2 at) {
+    const ivec2 sample = tile.firstSample + at;
+    const vec2 offset = vec2(at - kTileCells / 2) * spacing;
+    return std::pair(vec3(offset.x, ground.heights.at(sample.x, sample.y), offset.y),
+                     normalAt(ground, placeOf(sample, ground.heights.width, ground.size), spacing));
+  });
+}
 
 void addTerrainTiles(World& world, const Landform& land, float distance) {
   std::vector<Tile> tiles = layOutTiles(world.ground, land, distance);
@@ -138,24 +160,18 @@ void addTerrainTiles(World& world, const Landform& land, float distance) {
 
   const auto material = static_cast<uint32_t>(world.materials.size());
   world.materials.push_back({.surface = Surface::Ground});
-  const size_t firstModel = world.models.size();
-  const size_t firstInstance = world.instances.size();
-  world.models.resize(firstModel + tiles.size());
-  world.instances.resize(firstInstance + tiles.size());
-  parallelFor(tiles.size(), [&](size_t i) {
-    const Tile& tile = tiles[i];
-    const float base = tile.height(ivec2(kTileCells / 2));
+  for (const Tile& tile : tiles) {
+    const bool inSquare = tile.firstSample.x >= 0;
     const float skirt = skirtDepth(tile, tiles);
-    Model& model = world.models[firstModel + i];
-    model = {fmt::format("{} {}", tile.firstSample.x >= 0 ? "ground" : "hills", i), ModelKind::Terrain};
+    const auto index = static_cast<uint32_t>(world.models.size());
+    Model& model = world.models.emplace_back(Model{inSquare ? "ground" : "hills", ModelKind::Terrain});
     for (int level = 0; level < kTileLevels; ++level) {
-      ModelLevel& added = model.levels.emplace_back();
-      added.parts.push_back({meshTile(tile, 1 << level, base, skirt), material});
-      added.error = tile.errors[level];
+      model.levels.push_back(
+          {{{inSquare ? Mesh() : meshHills(tile, 1 << level, skirt), material}}, tile.errors[level]});
     }
-    world.instances[firstInstance + i] = {.position = {tile.centre.x, base, tile.centre.y},
-                                          .model = static_cast<uint32_t>(firstModel + i)};
-  });
+    world.instances.push_back({.position = {tile.centre.x, 0, tile.centre.y}, .model = index});
+    if (inSquare) world.tiles.push_back({index, tile.firstSample, skirt});
+  }
 }
 
 }  // namespace sylva

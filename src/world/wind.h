@@ -113,6 +113,19 @@ SHARED vec3 bladeSway(Wind wind, vec2 foot, vec3 offset, float weight, float pha
 /// The most that `bladeSway` moves a point this far from its foot, for each unit of strength.
 SHARED float bladeReach(float fromFoot) { return 0.45F * fromFoot; }
 
+/// The most that a real leaf turns about its base, in radians, for each unit of its freedom.
+const float kLeafTurn = 0.6F;
+
+/// Where the wind puts a point of a real leaf within its sprig. `hinge` is its base and its freedom; `gust` is
+/// `gustAt`, and `phase` keeps sprigs out of step.
+SHARED vec3 flutterLeaf(vec3 point, vec4 hinge, float gust, float time, float phase) {
+  vec3 base = vec3(hinge);
+  float own = fract(dot(base, vec3(91.7F, 57.3F, 73.1F)));
+  float beat = time * (7.0F + 6.0F * own) + phase + 40.0F * own;
+  vec3 spin = vec3(0.6F * sin(beat), 0.75F * sin(1.37F * beat + 1.0F), 0.0F);
+  return base + turn(point - base, spin * (kLeafTurn * hinge.w * min(gust, 1.0F)));
+}
+
 SHARED Breeze breezeAt(Wind wind, vec3 foot, vec4 rotation, float height) {
   vec3 direction = rotate(vec4(-vec3(rotation), rotation.w), vec3(wind.direction.x, 0.0F, wind.direction.y));
   Breeze breeze = {direction, gustAt(wind, vec2(foot.x, foot.z)), wind.time, 1.71F * foot.x + 2.37F * foot.z, height};

@@ -67,6 +67,17 @@ struct Capsule {
   float radius = 0;
 };
 
+/// The cells along a side of one terrain tile.
+inline constexpr int kTileCells = 64;
+
+/// A square of `Ground::heights`, whose level n keeps one sample in 2^n each way. Its model's origin is at its middle.
+struct GroundTile {
+  uint32_t model = 0;
+  ivec2 firstSample{0};
+  /// How far its edges hang down, to close the cracks between levels.
+  float skirt = 0;
+};
+
 /// Everything that there is to draw, as plain data.
 struct World {
   /// All of one size. Painting is slow, so the caller fills this, from a cache if it has one.
@@ -75,6 +86,8 @@ struct World {
   std::vector<Model> models;
   std::vector<Instance> instances;
   Ground ground;
+  /// In the order of their models. Each has one instance, whose y is 0.
+  std::vector<GroundTile> tiles;
   std::vector<Cover> cover;
   shading::WaterLook water{};
   /// At most `kMostSprays`.
@@ -90,5 +103,15 @@ struct World {
   size_t treeCount = 0;
   size_t distantTreeCount = 0;
 };
+
+/// Adds a model whose parts index `materials`, and returns its index.
+inline uint32_t addModel(World& world, Model model, const std::vector<Material>& materials) {
+  for (ModelLevel& level : model.levels) {
+    for (ModelPart& part : level.parts) part.material += world.materials.size();
+  }
+  world.materials.insert(world.materials.end(), materials.begin(), materials.end());
+  world.models.push_back(std::move(model));
+  return world.models.size() - 1;
+}
 
 }  // namespace sylva

@@ -9,6 +9,7 @@
 #include "foliage/bake/look.h"
 #include "foliage/impostor_views.h"
 #include "foliage/painter.h"
+#include "foliage/sprig_places.h"
 #include "tree/presets.h"
 
 namespace sylva::bake {
@@ -91,6 +92,19 @@ void expectSound(const TreeModel& tree) {
       }
     }
   }
+}
+
+TEST(SprigPlaces, AreReadFromCardsOfAnyOutline) {
+  // A card 2 m wide whose stalk is at (1, 5, 0). It grows along +X and faces up, and is cut to a diamond.
+  Mesh cards;
+  cards.uvs = {{0.5F, 0.1F}, {0.9F, 0.5F}, {0.5F, 1}, {0.2F, 0.6F}};
+  for (const vec2 uv : cards.uvs) cards.positions.emplace_back(1 + 2 * uv.y, 5, 2 * uv.x - 1);
+  cards.indices = {0, 1, 2, 0, 2, 3};
+  const std::vector<SprigPlace> places = sprigPlacesOf(cards);
+  ASSERT_EQ(places.size(), 1);
+  EXPECT_NEAR(places[0].width, 2, 1e-5F);
+  EXPECT_LT(glm::distance(places[0].middle(), vec3(2, 5, 0)), 1e-5F);
+  EXPECT_LT(glm::distance(rotate(places[0].rotation, {0, 0, 1}), vec3(0, 1, 0)), 1e-5F);
 }
 
 }  // namespace

@@ -112,6 +112,7 @@ TEST_P(EachRasterizer, AnImpostorShowsItsNearestViewsAtTheirDepth) {
   const int atlas =
       addTexture(TextureKind::Sprig, [](int x, int y) { return Rgba8(x / 8 * 33, y / 8 * 33, 0, 255); }, 255);
   add(impostorQuads(), {.surface = Surface::Impostor, .texture = atlas, .atlasCells = 8, .depthRange = 1});
+  options.groveErrors = 100;
   build();
   const auto viewsSeen = [&](vec3 direction) {
     const Image<Rgba8> picture = renderer->still({4.0F * direction, vec3(0), 40}, 0, 1);

@@ -3,6 +3,7 @@
 
 #include "reference/path_tracer.h"
 #include "render/probes/canopy.h"
+#include "render/probes/layout.h"
 #include "render/probes/specks.h"
 #include "render/studio_set.h"
 #include "world/terrain.h"
@@ -44,18 +45,18 @@ class Probes : public test::StudioSet {
     build([this](auto, const auto& make) { return baked = make(); });
   }
 
-  /// Reads the stored tiles: each is its place in the world, and then its slabs, layers, rows and columns.
+  /// Reads the stored probes, which lie by slab, layer, row and column.
   Probe probeNearest(const vec3& point) const {
-    const ProbeGrid grid = layOutProbes(world, environment.probes, environment.probes.spacing);
+    const ProbeGrid grid = layOutProbes(world, environment.probes, environment.probes.spacing).grid;
     const ivec2 column(glm::floor(vec2(point.x, point.z) / grid.spacing));
     const int layer =
         static_cast<int>(probeLevel(grid, point.y, heightAt(world.ground, {point.x, point.z})) * grid.layers);
-    std::vector<ivec2> tile(1 + 256 * grid.layers * kProbeSlabs);
-    for (size_t at = 0; at == 0 || tile[0] != column >> 4; at += 8 * tile.size()) {
-      std::memcpy(tile.data(), &baked.at(at), 8 * tile.size());
-    }
+    const ivec2 at = column - grid.firstTile * kTileColumns;
+    const ivec2 size = grid.tiles * kTileColumns;
     const auto slab = [&](int index) {
-      const ivec2 halves = tile[1 + ((index * grid.layers + layer) * 16 + (column.y & 15)) * 16 + (column.x & 15)];
+      ivec2 halves;
+      std::memcpy(&halves, &baked.at(sizeof halves * (((index * grid.layers + layer) * size.y + at.y) * size.x + at.x)),
+                  sizeof halves);
       return vec4(glm::unpackHalf2x16(halves.x), glm::unpackHalf2x16(halves.y));
     };
     return {slab(0), slab(2), slab(5).y, slab(5).w};

@@ -287,5 +287,20 @@ TEST(Pivots, TwigsAreLessStiffThanTheirBranchesAtEveryLevel) {
   }
 }
 
+TEST(CloseBark, GainsSidesUntilNoFacetCutsDeeperThanItsTolerance) {
+  TreeOptions options = column();
+  options.barkDetail.rootFlare = 1;
+  TreeGenerator generator;
+  Warnings warnings;
+  generator.grow(options, "test", warnings);
+  const auto cutBy = [&](double tolerance) {
+    const size_t sides = radiiAt(generator.mesh({.facetTolerance = tolerance}).bark, 0).size() - 1;
+    return 0.3 * (1 - std::cos(std::numbers::pi / static_cast<double>(sides)));
+  };
+  EXPECT_GT(cutBy(0), 0.0006);
+  EXPECT_LE(cutBy(0.0005), 0.0005);
+  EXPECT_GT(cutBy(0.0005), 0.00045);
+}
+
 }  // namespace
 }  // namespace sylva

@@ -11,7 +11,7 @@
 #include "world/portrait.h"
 #include "world/scatter.h"
 #include "world/shots.h"
-#include "world/terrain.h"
+#include "world/terrain_mesh.h"
 
 namespace sylva {
 namespace {
@@ -31,6 +31,16 @@ float meshHeight(const Mesh& mesh, vec2 place) {
     }
   }
   return NAN;
+}
+
+/// Each level of a tile, within the square or beyond it.
+std::vector<Mesh> meshesOf(const World& world, uint32_t model) {
+  const auto tile = std::ranges::find(world.tiles, model, &GroundTile::model);
+  std::vector<Mesh> meshes;
+  for (const ModelLevel& level : world.models[model].levels) {
+    meshes.push_back(tile == world.tiles.end() ? level.parts[0].mesh : meshTile(world.ground, *tile, meshes.size()));
+  }
+  return meshes;
 }
 
 TEST(Region, MeasuresDiscsLinesAndLoops) {
@@ -78,12 +88,13 @@ TEST(Terrain, EachLevelStatesItsTrueError) {
   const World world = build(scene);
   ASSERT_EQ(world.instances.size(), 1);
   const std::vector<ModelLevel>& levels = world.models[world.instances[0].model].levels;
+  const std::vector<Mesh> meshes = meshesOf(world, world.instances[0].model);
   ASSERT_GE(levels.size(), 4);
   for (size_t level = 2; level < levels.size(); ++level) {
     float worst = 0;
     for (int i = 0; i < 65 * 65; ++i) {
       const vec2 place = placeOf({i % 65, i / 65}, 65, 64);
-      const float meshed = world.instances[0].position.y + meshHeight(levels[level].parts[0].mesh, place);
+      const float meshed = meshHeight(meshes[level], place);
       ASSERT_FALSE(std::isnan(meshed));
       worst = std::max(worst, std::abs(meshed - heightAt(world.ground, place)));
     }
@@ -96,6 +107,8 @@ TEST(Terrain, TilesCoverTheLandOnceAndSkirtsCloseTheirCracks) {
   scene.terrain = {.size = 128, .spacing = 1, .relief = 6, .unevenness = 0.4F};
   scene.horizon = {.distance = 400, .height = 100, .ridgeSize = 200, .trees = 0};
   const World world = build(scene);
+  std::vector<std::vector<Mesh>> meshes;
+  for (uint32_t model = 0; model < world.models.size(); ++model) meshes.push_back(meshesOf(world, model));
   // Up and down the line x = 64, which parts the square from the first ring and then tiles of one ring from each other.
   for (int z = -127; z < 128; z += 2) {
     float lowestSurface = kFarAway;
@@ -103,12 +116,10 @@ TEST(Terrain, TilesCoverTheLandOnceAndSkirtsCloseTheirCracks) {
     int tiles = 0;
     for (const Instance& tile : world.instances) {
       const vec2 place = vec2(64, z) - onMap(tile);
-      const std::vector<ModelLevel>& levels = world.models[tile.model].levels;
-      if (std::isnan(meshHeight(levels.back().parts[0].mesh, place))) continue;
+      if (std::isnan(meshHeight(meshes[tile.model].back(), place))) continue;
       ++tiles;
-      for (const ModelLevel& level : levels) {
-        const Mesh& mesh = level.parts[0].mesh;
-        const float surface = tile.position.y + meshHeight(mesh, place);
+      for (const Mesh& mesh : meshes[tile.model]) {
+        const float surface = meshHeight(mesh, place);
         const vec3 hem = mesh.positions.back();
         lowestSurface = std::min(lowestSurface, surface);
         highestHem = std::max(highestHem, surface - (meshHeight(mesh, {hem.x, hem.z}) - hem.y));
@@ -257,8 +268,9 @@ TEST(World, RefusesMoreThanItsLimits) {
   scene.terrain.size = 4096;
   EXPECT_TRUE(failsWith([&] { build(scene); }, {"terrain.spacing", "at least 2"}));
   scene.terrain.spacing = 64;
-  scene.stands = {{.density = 400}};
-  EXPECT_TRUE(failsWith([&] { build(scene); }, {"stands", "200000", "density"}));
+  scene.terrain.size = 16384;
+  scene.stands = {{.density = 2000}};
+  EXPECT_TRUE(failsWith([&] { build(scene); }, {"stands", "12000000", "density"}));
 }
 
 TEST(Cameras, AShotIsFoundByNameAndStandsOnTheGround) {

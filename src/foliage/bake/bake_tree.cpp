@@ -25,10 +25,8 @@ std::vector<TreeLevel> bareLevels(const TreeGenerator& generator, const TreeOpti
   return levels;
 }
 
-}  // namespace
-
-TreeModel bakeTree(const TreeGenerator& generator, const TreeOptions& options, const TreeSurfaces& surfaces,
-                   const BakeOptions& bake) {
+TreeModel bakeLevels(const TreeGenerator& generator, const TreeOptions& options, const TreeSurfaces& surfaces,
+                     const BakeOptions& bake) {
   const bool lowPoly = options.style == TreeStyle::LowPoly;
   if (options.production && !lowPoly) {
     return ProductionBake(generator, options, surfaces, bake.textureSize).finish(bake.clusters);
@@ -40,6 +38,20 @@ TreeModel bakeTree(const TreeGenerator& generator, const TreeOptions& options, c
     addPart(level, std::move(meshes.bark), materials.bark);
     addPart(level, std::move(meshes.leaves), materials.leaves[0]);
     addPart(level, std::move(meshes.trellis), materials.trellis);
+  }
+  return tree;
+}
+
+}  // namespace
+
+TreeModel bakeTree(const TreeGenerator& generator, const TreeOptions& options, const TreeSurfaces& surfaces,
+                   const BakeOptions& bake) {
+  constexpr double kFacetTolerance = 0.001;
+  TreeModel tree = bakeLevels(generator, options, surfaces, bake);
+  if (bake.closeBark && options.style == TreeStyle::Realistic && options.continuousBark() &&
+      !options.bark.flatShading) {
+    tree.model.closeBark =
+        generator.mesh({.leafStride = 1 << 30, .facetTolerance = kFacetTolerance, .pivots = true}).bark;
   }
   return tree;
 }

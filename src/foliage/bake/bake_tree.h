@@ -31,6 +31,8 @@ struct BakeOptions {
   BareLevels bareLevels = BareLevels::EzTree;
   /// From `bakeClusterAtlas`, for any seed of the same species. Without it a production tree bakes its own.
   const ClusterAtlas* clusters = nullptr;
+  /// Gives a realistic tree with continuous bark its `Model::closeBark`, which files do not hold.
+  bool closeBark = false;
 };
 
 /// Finishes the tree that `generator` grew from `options`, in the options' style. The same on any number of cores.

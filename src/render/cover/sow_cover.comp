@@ -9,17 +9,11 @@ layout(constant_id = 0) const uint kWindows = 1;
 
 uniform sampler2DArray vigours;
 layout(scalar) readonly buffer Windows { CoverWindow coverWindows[]; };
-layout(scalar) writeonly buffer Instances { PlacedModel instances[]; };
-
-vec3 groundNormal(vec2 place, float radius) {
-  vec2 aside = vec2(radius, 0);
-  return normalize(vec3(groundHeightAt(place - aside) - groundHeightAt(place + aside), 2.0 * radius,
-                        groundHeightAt(place - aside.yx) - groundHeightAt(place + aside.yx)));
-}
+layout(scalar) writeonly buffer Instances { PlacedModel sownInstances[]; };
 
 void main() {
   uint slot = gl_GlobalInvocationID.x;
-  if (scene.firstCover + slot >= scene.instanceCount) return;
+  if (slot >= scene.coverSlots) return;
   uint rule = 0;
   while (rule + 1 < kWindows && coverWindows[rule + 1].firstSlot <= slot) ++rule;
   CoverWindow window = coverWindows[rule];
@@ -41,5 +35,5 @@ void main() {
     plant = sowCover(plan, cell, vigour, foot, groundNormal(place, plan.radius), sampleToEdges(groundSites, uv).w);
     plant.scale *= min(left, 1.0);
   }
-  instances[scene.firstCover + slot] = plant;
+  sownInstances[slot] = plant;
 }

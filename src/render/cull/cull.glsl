@@ -15,6 +15,16 @@ bool touchesFrustum(uint view, vec4 sphere) {
 
 bool inFrustum(uint view, vec4 sphere) { return !kCulling || touchesFrustum(view, sphere); }
 
+// From the camera to a point that is relative to `origin`: now, and a moment ago.
+vec2 rangesTo(vec3 point, vec3 origin) {
+  return vec2(length(point + (origin - CAMERA.origin)), length(point + (origin - frame.trailingEye)));
+}
+
+float leastRangeTo(vec3 point, vec3 origin) {
+  vec2 ranges = rangesTo(point, origin);
+  return min(ranges.x, ranges.y);
+}
+
 uint groupsFor(uint count, uint groupSize) { return (count + groupSize - 1) / groupSize; }
 
 uvec3 dispatchOf(uint groups) { return uvec3(min(groups, kDispatchWidth), groupsFor(groups, kDispatchWidth), 1); }

@@ -12,7 +12,8 @@ struct Culled {
   const gpu::Buffer* entries;
   /// Those two, the lists, and what the phases keep between them.
   gpu::Bindings bindings;
-  uint32_t instanceGroups;
+  /// The `Quota` of the instances and groves that were considered.
+  const gpu::Buffer* candidates;
 };
 
 enum class Phase {
@@ -20,7 +21,7 @@ enum class Phase {
   Late,   ///< What they hid and this frame's do not.
 };
 
-/// Culls the instances and picks their levels, as finely as the budget allows.
+/// Culls the cells and then their instances, and picks levels as finely as the budgets allow.
 Culled addInstanceCulling(const Context& context, Views views);
 
 /// Refills the lists.

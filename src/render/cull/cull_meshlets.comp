@@ -2,19 +2,20 @@
 // Tests each entry, and picks its rasterizer. The early phase makes the entries and tests them against last frame's
 // depths; the late phase tests what those hid against this frame's (Haar and Aaltonen 2015).
 #include "render/cull/cull.glsl"
-#include "foliage/impostor_views.h"
+#include "render/leaves/bunches.glsl"
 #include "render/cull/pyramid.glsl"
 #include "render/cull/routes.glsl"
 #include "render/raster/limits.glsl"
 
-layout(constant_id = 2) const uint kGroups = 1;
-layout(constant_id = 3) const uint kRasterizer = kRasterHardware;
-layout(constant_id = 4) const bool kLate = false;
+layout(constant_id = 2) const uint kRasterizer = kRasterHardware;
+layout(constant_id = 3) const bool kLate = false;
 
 // With `split`, triangles wider than this many pixels go to the hardware.
 const float kSplitPixels = 24;
 
 layout(scalar) readonly buffer State { CullState state; };
+layout(scalar) readonly buffer Source { Quota source; };
+layout(scalar) readonly buffer Candidates { uint candidates[]; };
 layout(scalar) readonly buffer Starts { uint groupStarts[]; };
 layout(scalar) readonly buffer Placements { Placement placements[]; };
 layout(scalar) readonly buffer Pyramid { float pyramid[]; };
@@ -24,9 +25,7 @@ layout(scalar) writeonly buffer ListCounts { uvec4 listCounts[]; };
 
 // Picks the three views nearest to the way that the impostor is seen, and shares its dither among them.
 void chooseImpostorViews(inout Entry entry, uint view) {
-  PlacedModel instance = instanceAt(entry.instance);
-  vec3 toViewer = view == 0 ? -boundsOf(instance, meshletAt(entry.meshlet).centre, 0, 0, CAMERA.origin).xyz : daylight.toSun;
-  ImpostorBlend blend = impostorBlend(rotate(vec4(-instance.rotation.xyz, instance.rotation.w), toViewer));
+  ImpostorBlend blend = impostorViews(instanceAt(entry.instance), meshletAt(entry.meshlet).centre, view);
   entry.tags |= (blend.views.x << 8) | (blend.views.y << 16) | (blend.views.z << 24);
   // Rounding spares drawing a view for a few pixels.
   vec2 shares = round(vec2(blend.weights.x, 1.0 - blend.weights.z) * 12.0) / 12.0;
@@ -37,23 +36,30 @@ void chooseImpostorViews(inout Entry entry, uint view) {
 // Finds the last group, and then the last instance, that starts at or before the entry.
 Entry makeEntry(uint index) {
   uint group = 0;
-  for (uint reach = 1u << findMSB(kGroups); reach > 0; reach /= 2) {
-    if (group + reach < kGroups && groupStarts[group + reach] <= index) group += reach;
+  for (uint reach = 1u << findMSB(source.groupCount); reach > 0; reach /= 2) {
+    if (group + reach < source.groupCount && groupStarts[group + reach] <= index) group += reach;
   }
   uint slot = group * kCullGroup;
   for (uint reach = kCullGroup / 2; reach > 0; reach /= 2) {
     if (placements[slot + reach].firstEntry <= index) slot += reach;
   }
-  uint slotsPerView = groupsFor(scene.instanceCount, kCullGroup) * kCullGroup;
   Placement placement = placements[slot];
   uint place = index - placement.firstEntry;
   uint finerCount = placement.countAndSplit & 0xffffffu;
   uint split = placement.countAndSplit >> 24;
   bool finer = place < finerCount;
   uint meshlet = finer ? placement.finer + place : placement.coarser + place - finerCount;
-  uint view = kFirstView + slot / slotsPerView;
-  uint kind = meshletAt(meshlet).kindAndLevel & 15u;
-  Entry entry = Entry(slot % slotsPerView, meshlet, kind | (view << 4), finer ? split << 8 : split | (255 << 8));
+  uint candidate = candidates[slot];
+  uint view = candidate >> 28;
+  uint instance = candidate & (kGroveBit - 1);
+  uint kind = (candidate & kGroveBit) != 0 ? kKindGrove : meshletAt(meshlet).kindAndLevel & 15u;
+  uvec2 dither = finer ? uvec2(0, split) : uvec2(split, 255);
+  // Sprigs have the low end of the dither, and their cards the rest.
+  if (kind == kKindSprig) dither = dither * realShareOfSprig(instance, view) / 255;
+  if (kind == kKindTree && state.entries.errorStep < kLeafySteps) {
+    dither.x = clamp(realShareOfMeshlet(instanceAt(instance), meshlet, view), dither.x, dither.y);
+  }
+  Entry entry = Entry(instance, meshlet, kind | (view << 4), dither.x | (dither.y << 8));
   if (kind == kKindImpostor) chooseImpostorViews(entry, view);
   return entry;
 }
@@ -85,15 +91,15 @@ bool isHidden(mat4 toClip, vec3 centre, float radius) {
   return true;
 }
 
-uint rasterizerFor(Piece piece, vec4 sphere) {
+uint rasterizerFor(Piece piece, bool grove, vec4 sphere) {
   uint hardware = isThin(materialAt(piece.meshlet.material).surface) ? kToThinDraw : kToSolidDraw;
-  if (piece.kind == kKindImpostor) hardware = kToImpostorDraw;
+  if (piece.kind == kKindImpostor) hardware = grove ? kToImpostorDraw | kInChunks : kToImpostorDraw;
   if (kRasterizer == kRasterHardware) return hardware;
 
   vec4 clip = frame.views[piece.view].toClip * vec4(sphere.xyz, 1);
   float nearest = piece.view == 0 ? clip.w - sphere.w : 1.0;
   float splitSize = kSplitPixels * nearest * frame.views[piece.view].metresPerPixel;
-  if (kRasterizer == kRasterSplit && piece.meshlet.triangleSize * piece.instance.scale > splitSize) return hardware;
+  if (kRasterizer == kRasterSplit && !grove && piece.meshlet.triangleSize * piece.instance.scale > splitSize) return hardware;
   vec4 worst = vec4(abs(clip.xy) + sphere.w * frame.views[piece.view].focal, 0, nearest);
   return needsClipping(piece.view, worst, kClipOverlap) ? kToCompute | hardware : kToCompute;
 }
@@ -102,16 +108,21 @@ uint routeOf(uint index) {
   if (kLate && routes[index] != kDeferred) return 0;
   if (!kLate) entries[index] = makeEntry(index);
 
-  Piece piece = pieceOf(entries[index]);
+  Entry entry = entries[index];
+  if (kindOf(entry) != kKindImpostor && (entry.ditherBounds & 255u) == entry.ditherBounds >> 8) return 0;
+  uint triangle = 0;
+  Piece piece = pieceOf(entry, triangle);
+  bool grove = kindOf(entry) == kKindGrove;
   vec3 origin = frame.views[piece.view].origin;
-  vec4 sphere = boundsOf(piece.instance, piece.meshlet.centre, piece.meshlet.radius, piece.meshlet.reach, origin);
+  vec4 sphere = grove ? boundsOf(cellAt(entry.instance / kCellInstances), origin)
+                      : boundsOf(piece.instance, piece.meshlet.centre, piece.meshlet.radius, piece.meshlet.reach, origin);
   if (!inFrustum(piece.view, sphere)) return 0;
   if (kCulling && kFirstView == 0) {
     if (kLate && isHidden(CAMERA.toClip, sphere.xyz, sphere.w)) return 0;
     vec3 fromPrevious = sphere.xyz + (origin - frame.previousCamera.origin);
     if (!kLate && isHidden(frame.previousCamera.toClip, fromPrevious, sphere.w)) return kDeferred;
   }
-  return rasterizerFor(piece, sphere);
+  return rasterizerFor(piece, grove, sphere);
 }
 
 // Sixteen bits for each list.
@@ -119,11 +130,11 @@ shared uvec2 counts;
 
 void main() {
   uint group = flatGroup();
-  if (group * kCullGroup >= state.entryCount) return;
+  if (group * kCullGroup >= state.entries.count) return;
   if (gl_LocalInvocationIndex == 0) counts = uvec2(0);
   barrier();
   uint index = group * kCullGroup + gl_LocalInvocationIndex;
-  if (index < state.entryCount) {
+  if (index < state.entries.count) {
     uint route = routeOf(index);
     routes[index] = route;
     uvec4 lists = listsOf(route);

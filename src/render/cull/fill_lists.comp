@@ -10,12 +10,14 @@ layout(scalar) writeonly buffer Lists { uint lists[]; };
 
 void main() {
   uint group = flatGroup();
-  if (group * kCullGroup >= state.entryCount) return;
+  if (group * kCullGroup >= state.entries.count) return;
   uint index = group * kCullGroup + gl_LocalInvocationIndex;
-  uvec4 member = listsOf(index < state.entryCount ? routes[index] : 0);
+  uvec4 member = listsOf(index < state.entries.count ? routes[index] : 0);
   uvec4 total;
   uvec4 place = listCounts[group] + scan(member, total);
   if (member.x != 0) lists[place.x] = index;
-  uvec3 drawn = member.yzw * place.yzw;
-  if (member.yzw != uvec3(0)) lists[drawn.x + drawn.y + drawn.z] = index | (member.x * kClippedOnly);
+  uint first = member.y != 0 ? place.y : member.z != 0 ? place.z : place.w;
+  for (uint chunk = 0; chunk < member.y + member.z + member.w; ++chunk) {
+    lists[first + chunk] = index | (chunk << kChunkShift) | (member.x * kClippedOnly);
+  }
 }

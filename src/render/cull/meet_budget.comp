@@ -1,16 +1,17 @@
 #version 460
-// One group: takes the lowest error threshold whose meshlets fit, and gives each group of instances its first entry.
+// One group: takes the lowest error threshold at which an expansion fits, and gives each group its first place.
 #include "render/cull/cull.glsl"
 
-layout(constant_id = 2) const uint kGroups = 1;
+layout(constant_id = 2) const uint kItemsPerGroup = 1;
 layout(constant_id = 3) const uint kBudget = 1;
 
 layout(scalar) readonly buffer Counts { uint groupCounts[][kErrorSteps]; };
 layout(scalar) writeonly buffer Starts { uint groupStarts[]; };
-layout(scalar) writeonly buffer State { CullState state; };
+layout(scalar) readonly buffer Source { Quota source; };
+layout(scalar) writeonly buffer Result { Quota result; };
 
 void main() {
-  uvec2 share = shareOf(kGroups);
+  uvec2 share = shareOf(source.groupCount);
   uint errorStep = 0;
   uint start;
   uvec4 total;
@@ -25,8 +26,6 @@ void main() {
     groupStarts[group] = start;
     start += groupCounts[group][errorStep];
   }
-  if (gl_LocalInvocationIndex != 0) return;
-  state.errorStep = errorStep;
-  state.entryCount = total.x;
-  state.entryGroups = dispatchOf(groupsFor(total.x, kCullGroup));
+  uint groups = groupsFor(total.x, kItemsPerGroup);
+  if (gl_LocalInvocationIndex == 0) result = Quota(errorStep, total.x, groups, dispatchOf(groups));
 }

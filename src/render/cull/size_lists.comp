@@ -6,7 +6,7 @@ layout(scalar) buffer ListCounts { uvec4 listCounts[]; };
 layout(scalar) buffer State { CullState state; };
 
 void main() {
-  uvec2 share = shareOf(groupsFor(state.entryCount, kCullGroup));
+  uvec2 share = shareOf(state.entries.groupCount);
   uvec4 sum = uvec4(0);
   for (uint group = share.x; group < share.y; ++group) sum += listCounts[group];
   uvec4 total;

@@ -26,7 +26,7 @@ vec3 colourOf(ivec2 pixel) {
   Texel texel = texelAt(pixel);
   if (kView == kAlbedo) return encodeSrgb(texel.point.albedo);
   if (kView == kNormal) return texel.point.normal * 0.5 + 0.5;
-  return kLevelColours[min(texel.level, 7)] * (0.75 + 0.25 * texel.facing.y);
+  return (texel.level == kSprigLevel ? vec3(1, 0.5, 0.8) : kLevelColours[min(texel.level, 7)]) * (0.75 + 0.25 * texel.facing.y);
 }
 
 void main() {

@@ -5,7 +5,6 @@
 namespace sylva::render {
 
 const gpu::Texture& addDepthOfField(const Context& context, const GBuffer& gbuffer, const gpu::Texture& lit) {
-  if (!context.options.depthOfField || context.options.view != DebugView::Final) return lit;
   gpu::FrameGraph& graph = context.graph;
   const gpu::TextureInfo half{.size = (context.options.drawnSize() + 1) / 2};
   const gpu::Texture& focused = context.screenTexture("focused", VK_FORMAT_R16G16B16A16_SFLOAT, gpu::Sampling::Linear);

@@ -4,7 +4,7 @@
 
 namespace sylva::render {
 
-/// Returns `lit` with its depth of field, or `lit` itself if the options want none.
+/// Returns `lit` with its depth of field.
 const gpu::Texture& addDepthOfField(const Context& context, const GBuffer& gbuffer, const gpu::Texture& lit);
 
 /// Writes the stops that `blended` asks for into `meter`.

@@ -18,7 +18,7 @@ uniform sampler2D sunShares;
 uniform sampler2D occlusions;
 layout(rgba16f) writeonly uniform image2D lit;
 
-const vec3 kShadowColours[] = {{1, 0.1, 0.1}, {1, 0.8, 0}, {0, 0.7, 0.1}, {0.1, 0.3, 1}, {0.6, 0.1, 0.8}, {0.5, 0.5, 0.5}, {1, 1, 1}};
+const vec3 kShadowColours[] = {{1, 0.1, 0.1}, {1, 0.8, 0}, {0, 0.7, 0.1}, {0.1, 0.3, 1}, {0.6, 0.1, 0.8}, {0.1, 0.7, 0.8}, {0.5, 0.5, 0.5}, {1, 1, 1}};
 
 // Draws a grey ball on each probe near the camera, or a red one on a probe that stands inside something.
 vec3 withProbes(vec3 behind, vec3 direction, float range) {

@@ -8,6 +8,11 @@ uniform sampler2D landHeights;
 // Coarse, and only where `scene.landReach` is above 0.
 float landHeightAt(vec2 place) { return sampleToEdges(landHeights, surroundUv(place, scene.landReach)).r; }
 
+// How much of the sky the trees hide there.
+float woodedShareAt(vec2 place) {
+  return mix(sampleToEdges(groundSites, groundUv(place)).x, float(scene.landIsWooded), beyondGround(place, scene.groundSize));
+}
+
 // A point's place among the cells, and its height above the ground.
 vec4 canopyCellAt(vec3 point) {
   vec2 uv = gridUv(scene.grid, point.xz);

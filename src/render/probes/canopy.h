@@ -2,26 +2,33 @@
 
 #include <vector>
 
-#include "render/probes/grid.h"
-#include "world/settings.h"
-#include "world/world.h"
+#include "render/probes/layout.h"
+#include "render/probes/specks.h"
+#include "world/cell_grid.h"
 
 namespace sylva::render {
 
-/// The tiles round the trees of the ground's square, or round the settings' box. `spacing` grows if they are too many.
-shading::ProbeGrid layOutProbes(const World& world, const ProbeSettings& settings, float spacing);
+/// Makes the canopy of any tile that the probes can come to. It copies what it needs of the world.
+class CanopyMaker {
+ public:
+  CanopyMaker(const World& world, const ProbePlan& plan);
 
-/// Trees and ground cover as a cloud, in the cells of `grid.h`. They are stored along x, then along z, then upwards.
-struct Canopy {
-  ivec3 size;
-  /// The ground's heights across the grid, whose outermost samples lie on its edges.
-  Image<float> ground;
-  /// Two half floats: the optical depth of a metre, travelling level and upright.
-  std::vector<uint32_t> extinctions;
-  /// The square root of the share of the stopped light that is scattered.
-  std::vector<Rgba8> albedos;
+  /// `tile` counts from the world's origin. Any number of threads may call it.
+  void make(ivec2 tile, shading::CanopyTile& canopy) const;
+
+  [[nodiscard]] const Ground& ground() const { return ground_; }
+
+ private:
+  shading::ProbeGrid grid_;
+  Ground ground_;
+  std::vector<Cover> cover_;
+  /// Of each model, and how far they lie from its foot.
+  std::vector<std::vector<Speck>> specks_;
+  std::vector<float> reaches_;
+  /// The trees that reach into each tile.
+  CellGrid tiles_;
+  std::vector<Instance> trees_;
+  std::vector<std::vector<uint32_t>> visitors_;
 };
-
-Canopy buildCanopy(const World& world, const shading::ProbeGrid& grid);
 
 }  // namespace sylva::render

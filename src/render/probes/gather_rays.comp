@@ -4,7 +4,7 @@
 #include "render/probes/march.glsl"
 
 layout(std430) readonly buffer Rays { uvec2 rays[]; };
-layout(rgba16f) writeonly uniform image3D rawProbes;
+layout(rgba16f) uniform image3D rawProbes;
 
 float sunInCover(ivec3 index) {
   const float kCoverHeight = 1.2;
@@ -40,5 +40,8 @@ void main() {
     probe.sunInCover = sunInCover(index);
   }
   Slabs slabs = packProbe(probe);
-  for (int i = 0; i < kProbeSlabs; ++i) imageStore(rawProbes, index + ivec3(0, 0, i * scene.grid.layers), nearestHalf(slabs[i]));
+  for (int i = 0; i < kProbeSlabs; ++i) {
+    ivec3 texel = index + ivec3(0, 0, i * scene.grid.layers);
+    imageStore(rawProbes, texel, nearestHalf(probeStep.kept > 0.0 ? mix(slabs[i], imageLoad(rawProbes, texel), probeStep.kept) : slabs[i]));
+  }
 }

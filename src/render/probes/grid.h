@@ -12,6 +12,8 @@ const int kTileColumns = 16;
 const int kColumnCells = 2;
 const int kCanopyLayers = 64;
 const int kTileCanopyCells = kTileColumns * kColumnCells;
+/// The ground's heights along a side of a tile. One more lies on its far edge.
+const int kTileGroundCells = 2 * kTileCanopyCells;
 
 /// A probe is this many texels, one in each slab of a volume. Slabs lie one above the other.
 const int kProbeSlabs = 6;
@@ -30,6 +32,8 @@ struct ProbeGrid {
   /// Above 0, the layers instead divide this height evenly, from `boxBottom` up.
   float boxHeight;
   float boxBottom;
+  /// Above 0, the tiles follow the camera, and can be trusted this far from it.
+  float trustedRange;
 };
 
 SHARED float tileWidth(ProbeGrid grid) { return grid.spacing * float(kTileColumns); }
@@ -65,9 +69,20 @@ SHARED float probeHeightAt(ProbeGrid grid, float level, float ground) {
 /// How many tiles are traced at once.
 const int kStepTiles = 2;
 
-/// One step of tracing.
+/// Trees and ground cover as a cloud. Cells are stored along x, then along z, then upwards.
+struct CanopyTile {
+  /// Two half floats: the optical depth of a metre, travelling level and upright.
+  uint extinctions[kTileCanopyCells * kTileCanopyCells * kCanopyLayers];
+  /// Bytes: the square root of the share of the stopped light that is scattered.
+  uint albedos[kTileCanopyCells * kTileCanopyCells * kCanopyLayers];
+  float ground[(kTileGroundCells + 1) * (kTileGroundCells + 1)];
+};
+
+/// One step of the probes' work. Each pass is left out where its groups are 0.
 struct ProbeStep {
-  /// All 0 in a step that only lights the canopy.
+  uvec3 moveGroups;
+  uvec3 fillGroups;
+  uvec3 lightGroups;
   uvec3 rayGroups;
   uvec3 probeGroups;
   uvec3 smoothGroups;
@@ -78,6 +93,13 @@ struct ProbeStep {
   uint seed;
   /// Whether the sun has moved since the tiles were last lit.
   uint newSun;
+  /// The share that the probes keep of what they held.
+  float kept;
+  /// Where the grid moves to. What it holds slides with it if that is one tile along `slide`.
+  ivec2 firstTile;
+  ivec2 slide;
+  /// Which of the staged canopy tiles fill the step's first.
+  uint staged;
 };
 
 /// A box of the tree that holds the props' triangles. Its first child follows it.

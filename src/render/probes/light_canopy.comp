@@ -9,7 +9,7 @@ layout(rgba16f) uniform image3D canopyGlow;
 layout(rgba16f) uniform image2D groundGlow;
 
 // A step that puts the probes out must not read them, as they are still partly lit.
-bool probesAreLit() { return probeStep.rays > 0 || probeStep.probeGroups.x == 0; }
+bool probesAreLit() { return probeStep.rays > 0 || probeStep.probeGroups.z == 0; }
 
 void lightGround(ivec2 cell, vec2 uv) {
   vec2 place = gridPlace(scene.grid, uv);

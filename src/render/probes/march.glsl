@@ -44,11 +44,11 @@ bool meetsLand(March m) {
   const float kSteepestHill = 0.6;
   if (scene.landReach == 0.0 || m.direction.y > kSteepestHill) return false;
   // Its trees are taken as a wall of this height.
-  float wood = scene.landIsWooded != 0 ? 12.0 : 0.0;
+  const float kWood = 12;
   for (float range = m.range + 16.0; range < scene.landReach; range *= 1.3) {
     vec3 point = m.origin + m.direction * range;
-    bool outside = beyondProbes(gridUv(scene.grid, point.xz)) == 1.0;
-    if (point.y < landHeightAt(point.xz) + (outside ? wood : 0.0)) return true;
+    bool outside = beyondGrid(gridUv(scene.grid, point.xz)) == 1.0;
+    if (point.y < landHeightAt(point.xz) + (outside ? kWood * woodedShareAt(point.xz) : 0.0)) return true;
   }
   return false;
 }

@@ -1,26 +1,30 @@
 #include "render/probes/probes.h"
 
 #include <algorithm>
+#include <chrono>
 #include <future>
+#include <glm/gtx/component_wise.hpp>
 #include <utility>
 
-#include "render/probes/canopy.h"
-#include "render/probes/props.h"
+#include "core/parallel.h"
 #include "shaders.h"
 
 namespace sylva::render {
 namespace {
 
-constexpr int kGroupSide = 8;
+using Clock = std::chrono::steady_clock;
+
 /// Only the last sweep's noise shows, so the others take this many times fewer rays.
 constexpr int kEarlyThrift = 8;
 constexpr int kFewestRays = 6;
+/// While the camera moves, the last sweep is shared among this many, so that no frame has much of it.
+constexpr size_t kLastSweeps = 4;
 
-using Texel = uvec2;
+int earlyRays(int rays) { return std::max(rays / kEarlyThrift, kFewestRays); }
 
-gpu::TextureInfo volume(VkFormat format, gpu::Writer writer, const ivec3& size) {
-  return {format, ivec2(size), writer, gpu::Sampling::Linear, gpu::Shape::Volume, size.z};
-}
+size_t stepsFor(size_t tiles) { return (tiles + kStepTiles - 1) / kStepTiles; }
+
+double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 template <typename Element>
 std::string_view bytesOf(const Element* first, size_t count) {
@@ -32,185 +36,191 @@ std::string_view bytesOf(const std::vector<Element>& elements) {
   return bytesOf(elements.data(), elements.size());
 }
 
-/// Calls `visit(index)` with the first texel of each of a tile's rows, in a volume of the whole grid.
-template <typename Visit>
-void visitRows(const ProbeGrid& grid, ivec2 tile, Visit visit) {
-  const ivec2 columns = grid.tiles * kTileColumns;
-  for (size_t slice = 0; slice < static_cast<size_t>(grid.layers) * kProbeSlabs; ++slice) {
-    const ivec2 first = tile * kTileColumns;
-    for (int row = first.y; row < first.y + kTileColumns; ++row) visit((slice * columns.y + row) * columns.x + first.x);
-  }
-}
-
 std::vector<ivec2> tilesOf(const ProbeGrid& grid) {
   std::vector<ivec2> tiles;
-  for (int y = 0; y < grid.tiles.y; ++y) {
-    for (int x = 0; x < grid.tiles.x; ++x) tiles.emplace_back(x, y);
-  }
+  CellGrid::Block{ivec2(0), grid.tiles - 1}.forEach([&](ivec2 tile) { tiles.push_back(tile); });
   return tiles;
 }
 
 }  // namespace
 
 Probes::Probes(gpu::Device& device, const World& world, const DrawnScene& scene, const Daylight& sun, int rays,
-               int bounces, const ProbeStore& store)
-    : graph_(device), grid_(scene.data.grid), rays_(rays), bounces_(bounces), tiles_(tilesOf(grid_)) {
+               int bounces, ProbeStore store)
+    : scene_(scene),
+      sun_(sun),
+      rays_(rays),
+      bounces_(bounces),
+      store_(std::move(store)),
+      land_(world.ground.surround.pixels.empty() ? Image<float>(1, 1) : world.ground.surround) {
+  const Clock::time_point start = Clock::now();
+  const ProbeGrid& grid = scene.data.grid;
   // What is much smaller than a probe's square is left to GTAO.
-  auto building = std::async(std::launch::async, [&] { return buildPropTree(world, 0.6F * grid_.spacing); });
-  const Canopy canopy = buildCanopy(world, grid_);
-  const PropTree props = building.get();
-  const Image<float> land = world.ground.surround.pixels.empty() ? Image<float>(1, 1) : world.ground.surround;
-  const auto uploaded = [&](const char* name, VkFormat format, const auto& cells) -> const gpu::Texture& {
-    gpu::Texture& texture = graph_.texture(name, volume(format, gpu::Writer::Upload, canopy.size));
-    texture.upload(cells);
-    return texture;
-  };
-  constexpr VkFormat kHalves = VK_FORMAT_R16G16B16A16_SFLOAT;
-  const ivec3 slabs(grid_.tiles * kTileColumns, grid_.layers * kProbeSlabs);
-  raw_ = &graph_.texture("rawProbes", volume(kHalves, gpu::Writer::Compute, slabs));
-  smooth_ = &graph_.texture("smoothProbes", volume(kHalves, gpu::Writer::Compute, slabs));
-  bindings_ = {{"probes", *smooth_},
-               graph_.upload("gridGround", VK_FORMAT_R32_SFLOAT, canopy.ground),
-               graph_.upload("landHeights", VK_FORMAT_R32_SFLOAT, land),
-               uploaded("extinctions", VK_FORMAT_R16G16_SFLOAT, canopy.extinctions),
-               uploaded("canopyAlbedos", VK_FORMAT_R8G8B8A8_UNORM, canopy.albedos)};
-  addPasses(
-      scene.bindings + sun.bindings() + bindings_ +
-          gpu::Bindings{
-              *raw_, *smooth_, graph_.upload("propNodes", props.nodes), graph_.upload("propTriangles", props.triangles),
-              graph_.texture("canopyGlow", volume(kHalves, gpu::Writer::Compute, canopy.size)),
-              graph_.texture("groundGlow", {.size = ivec2(canopy.size)}),
-              graph_.scratch("rays", sizeof(Texel) * kStepTiles * kTileColumns * kTileColumns * grid_.layers * rays)},
-      !props.triangles.empty());
-
-  if (!store) {
-    bake();
-    return;
+  auto building = std::async(std::launch::async, [&] { return buildPropTree(world, 0.6F * grid.spacing); });
+  maker_.emplace(world, scene.probePlan);
+  props_ = building.get();
+  tracer_.emplace(device, scene, sun, land_, props_, rays);
+  firstSeconds_ = secondsSince(start);
+  if (grid.trustedRange == 0) {
+    lightAfresh(grid.firstTile);
+    maker_.reset();
+  } else {
+    worker_.emplace(*maker_, glm::compMax(grid.tiles));
+    edge_.reserve(2 * static_cast<size_t>(glm::compMax(grid.tiles)));
   }
-  const std::array counts{rays, bounces, kEarlyThrift, kFewestRays};
-  const std::array inputs{embedded::trace_rays_comp,
-                          embedded::gather_rays_comp,
-                          embedded::smooth_probes_comp,
-                          embedded::light_canopy_comp,
-                          bytesOf(counts.data(), counts.size()),
-                          bytesOf(&scene.data.groundSize, 1),
-                          bytesOf(&scene.data.landReach, 1),
-                          bytesOf(&scene.data.landIsWooded, 1),
-                          bytesOf(&grid_, 1),
-                          bytesOf(&sun.data(), 1),
-                          bytesOf(sun.softSky().pixels),
-                          bytesOf(scene.macro.pixels),
-                          bytesOf(land.pixels),
-                          bytesOf(canopy.ground.pixels),
-                          bytesOf(canopy.extinctions),
-                          bytesOf(canopy.albedos),
-                          bytesOf(props.triangles)};
-  const std::string bytes = store(inputs, [this] {
+}
+
+vec2 Probes::firstTileFor(const vec3& eye) const {
+  const ProbePlan& plan = scene_.probePlan;
+  return glm::clamp(vec2(eye.x, eye.z) / tileWidth(plan.grid) - vec2(plan.grid.tiles) / 2.0F, vec2(plan.grid.firstTile),
+                    vec2(plan.lastFirstTile));
+}
+
+void Probes::lightAfresh(ivec2 firstTile) {
+  const Clock::time_point start = Clock::now();
+  slide_ = ivec2(0);
+  tracer_->move(firstTile);
+  tiles_ = tilesOf(tracer_->grid());
+  const auto canopies = std::make_unique_for_overwrite<CanopyTile[]>(tiles_.size());
+  parallelFor(tiles_.size(), [&](size_t i) { maker_->make(firstTile + tiles_[i], canopies[i]); });
+  for (size_t first = 0; first < tiles_.size(); first += kStepTiles)
+    tracer_->fill(tiles_, first, {canopies.get(), tiles_.size()});
+
+  if (const ProbeStore store = std::exchange(store_, {})) {
+    const std::array counts{rays_, bounces_, kEarlyThrift, kFewestRays};
+    const std::array inputs{embedded::trace_rays_comp,
+                            embedded::gather_rays_comp,
+                            embedded::smooth_probes_comp,
+                            embedded::light_canopy_comp,
+                            bytesOf(counts.data(), counts.size()),
+                            bytesOf(&scene_.data.groundSize, 1),
+                            bytesOf(&scene_.data.landReach, 1),
+                            bytesOf(&scene_.data.landIsWooded, 1),
+                            bytesOf(&tracer_->grid(), 1),
+                            bytesOf(&sun_.data(), 1),
+                            bytesOf(sun_.softSky().pixels),
+                            bytesOf(scene_.macro.pixels),
+                            bytesOf(land_.pixels),
+                            bytesOf(maker_->ground().sites.pixels),
+                            bytesOf(canopies.get(), tiles_.size()),
+                            bytesOf(props_.triangles)};
+    const std::string bytes = store(inputs, [this] {
+      bake();
+      return tracer_->save();
+    });
+    tracer_->finish();
+    if (!canopyIsLit_) tracer_->load(bytes);
+    if (worker_) relightCanopy();
+    stepsBehind_ = 0;
+    settled_ = true;
+  } else {
     bake();
-    return save();
-  });
-  if (!canopyIsLit_) load(bytes);
+  }
+  if (!std::exchange(everLit_, true)) firstSeconds_ += secondsSince(start);
 }
 
-void Probes::addPasses(const gpu::Bindings& bindings, bool hasProps) {
-  const gpu::Buffer& step = graph_.input("probeStep", sizeof(ProbeStep));
-  const gpu::Bindings all = bindings + gpu::Bindings{step};
-  const gpu::Constants constants{hasProps};
-  const gpu::Indirect probes{&step, offsetof(ProbeStep, probeGroups)};
-  graph_.add("rays", gpu::Dispatch{embedded::trace_rays_comp, all, {}, constants, {&step, 0}});
-  graph_.add("gather", gpu::Dispatch{embedded::gather_rays_comp, all, {}, constants, probes});
-  graph_.add(
-      "smooth",
-      gpu::Dispatch{embedded::smooth_probes_comp, all, {}, constants, {&step, offsetof(ProbeStep, smoothGroups)}});
-  graph_.add("light", gpu::Dispatch{embedded::light_canopy_comp,
-                                    all,
-                                    {kTileCanopyCells, kTileCanopyCells, kCanopyLayers * kStepTiles},
-                                    constants});
-}
-
-ProbeStep Probes::tracing(int rays, uint32_t seed) const {
-  constexpr int kAcross = kTileColumns / kGroupSide;
-  const int layers = grid_.layers * kStepTiles;
-  return {.rayGroups = uvec3(kAcross, kAcross, layers * rays),
-          .probeGroups = uvec3(kAcross, kAcross, layers),
-          .smoothGroups = uvec3(kAcross + 1, kAcross + 1, layers),
-          .rays = rays,
-          .seed = seed};
-}
-
-void Probes::run(ProbeStep step, size_t first) {
-  // An odd tile out is done twice over, to the same end.
-  step.tiles = {tiles_[first], tiles_[std::min(first + 1, tiles_.size() - 1)]};
-  graph_.run(std::as_bytes(std::span(&step, 1)));
-}
-
-void Probes::sweep(const ProbeStep& step) {
-  for (size_t first = 0; first < tiles_.size(); first += kStepTiles) run(step, first);
+void Probes::sweep(const ProbeTracer::Tracing& tracing) {
+  for (size_t first = 0; first < tiles_.size(); first += kStepTiles) tracer_->trace(tiles_, first, tracing);
 }
 
 void Probes::bake() {
-  tiles_ = tilesOf(grid_);
-  ProbeStep dark = tracing(0, 0);
-  dark.newSun = 1;
-  sweep(dark);
-  for (int bounce = bounces_; bounce > 0; --bounce) {
-    sweep(tracing(std::max(rays_ / kEarlyThrift, kFewestRays), bounce));
-  }
-  sweep(tracing(rays_, 0));
-  graph_.finish();
+  tiles_ = tilesOf(tracer_->grid());
+  sweep({.newSun = true, .putsOut = true});
+  for (int bounce = bounces_; bounce > 0; --bounce) sweep({earlyRays(rays_), static_cast<uint32_t>(bounce)});
+  sweep({rays_});
+  tracer_->finish();
   stepsBehind_ = 0;
   canopyIsLit_ = settled_ = true;
 }
 
+/// The cache holds the probes, and not the light in the canopy that tracing them again needs.
+void Probes::relightCanopy() {
+  if (!std::exchange(canopyIsLit_, true)) sweep({.newSun = true});
+}
+
 void Probes::sunHasMoved(const vec3& eye) {
-  if (!std::exchange(canopyIsLit_, true)) sweep({.newSun = 1});
+  if (!everLit_) return;
+  relightCanopy();
   if (stepsBehind_ == 0) {
-    const vec2 here = gridUv(grid_, {eye.x, eye.z}) * vec2(grid_.tiles) - 0.5F;
+    const vec2 here = gridUv(tracer_->grid(), {eye.x, eye.z}) * vec2(tracer_->grid().tiles) - 0.5F;
     std::ranges::sort(tiles_, {}, [&](ivec2 tile) { return glm::distance(vec2(tile), here); });
     nextTile_ = 0;
   }
   // One sweep brings the new sun to the canopy, and each of the rest a bounce.
-  stepsBehind_ = (bounces_ + 1) * ((tiles_.size() + 1) / kStepTiles);
+  stepsBehind_ = (bounces_ + 1) * stepsFor(tiles_.size());
   settled_ = false;
 }
 
-bool Probes::follow() {
+bool Probes::follow(const vec3& eye) {
+  // In tiles.
+  constexpr float kLeeway = 0.6F;
+  constexpr float kHurryFrom = 1;
+  constexpr float kLostFrom = 3;
+  const vec2 off = firstTileFor(eye) - vec2(tracer_->grid().firstTile);
+  const float lag = glm::compMax(glm::abs(off));
+  if (!everLit_ || lag > kLostFrom) {
+    settle(eye);
+    return true;
+  }
+  if (slide_ == ivec2(0) && lag > kLeeway) {
+    startSlide(std::abs(off.x) == lag ? ivec2(glm::sign(off.x), 0) : ivec2(0, glm::sign(off.y)));
+  }
+  if (slide_ != ivec2(0)) {
+    // The tiles that it works on are not yet trusted, so no light changes.
+    if (continueSlide() && lag > kHurryFrom && slide_ != ivec2(0)) continueSlide();
+    return false;
+  }
   if (stepsBehind_ == 0) return false;
   --stepsBehind_;
-  ProbeStep step = tracing(rays_, 0);
-  step.newSun = 1;
-  run(step, nextTile_);
+  tracer_->trace(tiles_, nextTile_, {.rays = rays_, .newSun = true});
   nextTile_ = nextTile_ + kStepTiles < tiles_.size() ? nextTile_ + kStepTiles : 0;
   return true;
 }
 
-void Probes::settle() {
-  if (!settled_) bake();
+void Probes::startSlide(ivec2 way) {
+  const ProbeGrid& grid = tracer_->grid();
+  const ivec2 along(way.x == 0, way.y == 0);
+  const int count = glm::compMax(grid.tiles * along);
+  const ivec2 first = glm::max(way, 0) * (grid.tiles - 1);
+  edge_.clear();
+  for (int i = 0; i < 2 * count; ++i) edge_.push_back(first + along * (i % count) - way * (i / count));
+  worker_->order(grid.firstTile + way + first, along, count);
+  slide_ = way;
+  slideSteps_ = 0;
+  settled_ = false;
 }
 
-std::string Probes::save() const {
-  const std::vector<Texel> texels = smooth_->downloadAll<Texel>();
-  std::string bytes;
-  for (const ivec2& tile : tilesOf(grid_)) {
-    const ivec2 inWorld = grid_.firstTile + tile;
-    bytes += bytesOf(&inWorld, 1);
-    visitRows(grid_, tile, [&](size_t first) { bytes += bytesOf(&texels[first], kTileColumns); });
+bool Probes::continueSlide() {
+  const std::span<const CanopyTile> canopies = worker_->made();
+  if (canopies.empty()) return false;
+  const size_t fills = stepsFor(canopies.size());
+  const size_t step = slideSteps_++;
+  if (step == 0) {
+    tracer_->move(tracer_->grid().firstTile + slide_);
+  } else if (step <= fills) {
+    tracer_->fill(std::span(edge_).first(canopies.size()), (step - 1) * kStepTiles, canopies);
+  } else {
+    // The sun, two bounces, and then the last sweeps.
+    constexpr size_t kEarlySweeps = 3;
+    const size_t sweep = (step - 1 - fills) / stepsFor(edge_.size());
+    const size_t first = (step - 1 - fills) % stepsFor(edge_.size()) * kStepTiles;
+    ProbeTracer::Tracing tracing{sweep == 0 ? 0 : earlyRays(rays_), static_cast<uint32_t>(sweep), sweep == 0};
+    if (sweep >= kEarlySweeps) {
+      tracing.rays = std::max(rays_ / static_cast<int>(kLastSweeps), kFewestRays);
+      tracing.kept = 1 - 1.0F / static_cast<float>(1 + sweep - kEarlySweeps);
+    }
+    tracer_->trace(edge_, first, tracing);
+    if (sweep + 1 == kEarlySweeps + kLastSweeps && first + kStepTiles >= edge_.size()) slide_ = ivec2(0);
   }
-  return bytes;
+  return true;
 }
 
-void Probes::load(std::string_view bytes) {
-  const auto take = [&bytes](auto* into, size_t count) {
-    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(into), count * sizeof *into));
-  };
-  std::vector<Texel> texels(tiles_.size() * kTileColumns * kTileColumns * grid_.layers * kProbeSlabs);
-  while (!bytes.empty()) {
-    ivec2 inWorld(0);
-    take(&inWorld, 1);
-    visitRows(grid_, inWorld - grid_.firstTile, [&](size_t first) { take(&texels.at(first), kTileColumns); });
+void Probes::settle(const vec3& eye) {
+  const ivec2 firstTile(glm::round(firstTileFor(eye)));
+  if (!maker_) {
+    if (!settled_) bake();
+  } else if (!settled_ || firstTile != tracer_->grid().firstTile) {
+    lightAfresh(firstTile);
   }
-  raw_->upload(texels);
-  smooth_->upload(texels);
 }
 
 }  // namespace sylva::render

@@ -60,10 +60,16 @@ Probe probeAt(vec3 uvw) {
   return unpackProbe(Slabs(slabAt(uvw, 0), slabAt(uvw, 1), slabAt(uvw, 2), slabAt(uvw, 3), slabAt(uvw, 4), slabAt(uvw, 5)));
 }
 
-// 0 among the probes, and 1 where there are none.
-float beyondProbes(vec2 uv) {
+// 0 within the grid, and 1 outside it.
+float beyondGrid(vec2 uv) {
   vec2 columns = min(uv, 1.0 - uv) * vec2(probeCounts().xy);
   return 1.0 - smoothstep(0.0, kFadingColumns, min(columns.x, columns.y));
+}
+
+// The same for a frame. Where the probes follow the camera, their edge goes smoothly with it.
+float beyondProbes(vec2 uv) {
+  if (scene.grid.trustedRange == 0.0) return beyondGrid(uv);
+  return max(beyondGrid(uv), smoothstep(0.55, 1.0, distance(gridPlace(scene.grid, uv), CAMERA.origin.xz) / scene.grid.trustedRange));
 }
 
 // As for `Harmonics`. They can overshoot below zero, hence the floor.

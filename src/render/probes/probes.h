@@ -1,54 +1,72 @@
 #pragma once
 
+#include <optional>
+
+#include "render/probes/canopy_worker.h"
 #include "render/probes/store.h"
-#include "render/scene/drawn_scene.h"
-#include "render/sky/daylight.h"
+#include "render/probes/tracer.h"
 
 namespace sylva::render {
 
-/// The probes, and what it takes to trace them again. The scene and the daylight must outlive them.
+/// Keeps the probes lit, as the sun moves and, in a wide world, the camera. The scene and the daylight must outlive
+/// them.
 class Probes {
  public:
-  /// They are lit when this returns.
+  /// Unless they follow the camera, they are lit when this returns.
   Probes(gpu::Device& device, const World& world, const DrawnScene& scene, const Daylight& sun, int rays, int bounces,
-         const ProbeStore& store);
+         ProbeStore store);
 
-  /// What `probes.glsl` and `canopy.glsl` read.
-  [[nodiscard]] const gpu::Bindings& bindings() const { return bindings_; }
-  [[nodiscard]] size_t memorySize() const { return graph_.memorySize(); }
+  [[nodiscard]] const gpu::Bindings& bindings() const { return tracer_->bindings(); }
+  [[nodiscard]] size_t memorySize() const { return tracer_->memorySize(); }
+  /// From the world to their first light.
+  [[nodiscard]] double firstSeconds() const { return firstSeconds_; }
+  double takeMilliseconds() { return tracer_->takeMilliseconds(); }
+  [[nodiscard]] bool areBehind() const { return stepsBehind_ > 0 || slide_ != ivec2(0); }
 
   /// The tiles nearest to `eye` will follow first.
   void sunHasMoved(const vec3& eye);
-  /// Starts on a few more tiles, without waiting. False if none is behind the sun.
-  bool follow();
-  /// If the sun has moved, traces all afresh, so that they owe nothing to where it was.
-  void settle();
+  /// Starts on a little more of what is due, without waiting, unless the camera has left them far behind. False if that
+  /// changes no light.
+  bool follow(const vec3& eye);
+  /// If anything has moved, traces all afresh, so that they owe nothing to where it was.
+  void settle(const vec3& eye);
 
  private:
-  void addPasses(const gpu::Bindings& bindings, bool hasProps);
+  /// The `ProbeGrid::firstTile` that would have `eye` in the middle, as far as the world allows.
+  [[nodiscard]] vec2 firstTileFor(const vec3& eye) const;
+  void lightAfresh(ivec2 firstTile);
   void bake();
-  /// Runs the step for the tiles from `first` on.
-  void run(ProbeStep step, size_t first);
-  void sweep(const ProbeStep& step);
-  [[nodiscard]] ProbeStep tracing(int rays, uint32_t seed) const;
+  void sweep(const ProbeTracer::Tracing& tracing);
+  void relightCanopy();
+  void startSlide(ivec2 way);
+  /// False while the new tiles' canopy is being made.
+  bool continueSlide();
 
-  /// Each tile's place in the world, and then its texels.
-  [[nodiscard]] std::string save() const;
-  void load(std::string_view bytes);
-
-  gpu::FrameGraph graph_;
-  ProbeGrid grid_;
+  const DrawnScene& scene_;
+  const Daylight& sun_;
   int rays_;
   int bounces_;
-  gpu::Texture* raw_ = nullptr;
-  gpu::Texture* smooth_ = nullptr;
-  gpu::Bindings bindings_;
-  /// In the order of their turns.
+  /// Only the first light is filed, since a film would fill the cache.
+  ProbeStore store_;
+  Image<float> land_;
+  PropTree props_;
+  std::optional<CanopyMaker> maker_;
+  std::optional<CanopyWorker> worker_;
+  std::optional<ProbeTracer> tracer_;
+  double firstSeconds_ = 0;
+  bool everLit_ = false;
+  bool canopyIsLit_ = false;
+  bool settled_ = false;
+
+  /// In the order of their turns in following the sun.
   std::vector<ivec2> tiles_;
   size_t nextTile_ = 0;
   size_t stepsBehind_ = 0;
-  bool canopyIsLit_ = false;
-  bool settled_ = true;
+
+  /// The move in hand: its way, the new row of tiles and then the one within it, and the steps that are done.
+  ivec2 slide_{0};
+  std::vector<ivec2> edge_;
+  size_t slideSteps_ = 0;
 };
 
 }  // namespace sylva::render

@@ -13,6 +13,8 @@ using namespace shading;
 /// From further than this many times its own size, a prop hides less of the view than one of a probe's rays stands for.
 constexpr float kReachInSizes = 4;
 
+constexpr size_t kMostTriangles = 500'000;
+
 void addTriangles(const World& world, const Instance& instance, const ModelPart& part, float reach, PropTree& tree) {
   const Material& material = world.materials[part.material];
   const Mesh& mesh = part.mesh;
@@ -64,10 +66,22 @@ PropTree buildPropTree(const World& world, float leastSize) {
       for (const vec3& p : part.mesh.positions) size = std::max(size, 2 * glm::length(p));
     }
   }
+  const auto counts = [&](const Instance& instance) {
+    return world.models[instance.model].kind == ModelKind::Prop && sizes[instance.model] * instance.scale >= leastSize;
+  };
+  for (;; leastSize = 1.15F * leastSize + 0.01F) {
+    size_t triangles = 0;
+    for (const Instance& instance : world.instances) {
+      if (!counts(instance)) continue;
+      for (const ModelPart& part : world.models[instance.model].levels.back().parts)
+        triangles += part.mesh.triangleCount();
+    }
+    if (triangles <= kMostTriangles) break;
+  }
   PropTree tree;
   for (const Instance& instance : world.instances) {
     const Model& model = world.models[instance.model];
-    if (model.kind != ModelKind::Prop || sizes[instance.model] * instance.scale < leastSize) continue;
+    if (!counts(instance)) continue;
     for (const ModelPart& part : model.levels.back().parts)
       addTriangles(world, instance, part, kReachInSizes * sizes[instance.model] * instance.scale, tree);
   }

@@ -13,7 +13,7 @@ struct PropTree {
   std::vector<shading::PropTriangle> triangles;
 };
 
-/// Props less than `leastSize` metres across are left out.
+/// Props less than `leastSize` metres across are left out, and larger ones too if they are very many.
 PropTree buildPropTree(const World& world, float leastSize);
 
 }  // namespace sylva::render

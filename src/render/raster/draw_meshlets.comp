@@ -25,20 +25,21 @@ shared uvec2 queued;
 
 const int kClipped = 1 << 30;
 
-void placeVertices(Piece piece, bool withUvs) {
-  for (uint i = gl_LocalInvocationIndex; i < vertexCount(piece); i += kMeshletTriangles) {
+// `team` invocations share the piece, whose vertices are kept from `first` on.
+void placeVertices(Piece piece, uint member, uint team, uint first, bool withUvs) {
+  for (uint i = member; i < vertexCount(piece); i += team) {
     vec4 clip = clipOf(piece, i);
-    corners[i] = needsClipping(piece.view, clip, 1.0) ? ivec2(kClipped) : ivec2(snap(piece.view, clip));
-    depths[i] = clip.z / clip.w;
-    uvs[i] = withUvs ? packUnorm2x16(shadedVertex(piece, i).uv) : 0;
+    corners[first + i] = needsClipping(piece.view, clip, 1.0) ? ivec2(kClipped) : ivec2(snap(piece.view, clip));
+    depths[first + i] = clip.z / clip.w;
+    uvs[first + i] = withUvs ? packUnorm2x16(shadedVertex(piece, i).uv) : 0;
   }
 }
 
 // Returns the size of the triangle's box, which is zero if there is nothing to draw.
-ivec2 setUp(Piece piece, bool twoSided, inout Triangle triangle, out ivec2 origin) {
+ivec2 setUp(Piece piece, uint member, uint first, bool twoSided, inout Triangle triangle, out ivec2 origin) {
   origin = ivec2(0);
-  if (gl_LocalInvocationIndex >= triangleCount(piece) || isBlank(maskOf(triangle))) return ivec2(0);
-  uvec3 v = cornersOf(piece, gl_LocalInvocationIndex);
+  if (member >= triangleCount(piece) || isBlank(maskOf(triangle))) return ivec2(0);
+  uvec3 v = first + cornersOf(piece, member);
   ivec2 a = corners[v.x];
   ivec2 b = corners[v.y];
   ivec2 c = corners[v.z];
@@ -74,21 +75,25 @@ void main() {
   uint place = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
   if (place >= state.listSizes.x) return;
   uint index = lists[place];
-  Piece piece = pieceOf(entries[index]);
+  Entry entry = entries[index];
+  uint member = gl_LocalInvocationIndex;
+  Piece piece = pieceOf(entry, member);
+  // Each of a grove's trees has two invocations and four vertices.
+  uint first = 2 * (gl_LocalInvocationIndex - member);
   DrawnMaterial material = materialAt(piece.meshlet.material);
   Triangle triangle;
-  Mask mask = maskOf(piece, material, gl_LocalInvocationIndex);
+  Mask mask = maskOf(piece, material, member);
   triangle.maskCutout = mask.cutout;
   triangle.maskMipAndRange = mask.mipAndRange;
   triangle.maskDitherAndLayer = mask.ditherAndLayer;
   triangle.id = (index << kTriangleBits) | gl_LocalInvocationIndex;
 
-  placeVertices(piece, isCut(mask));
+  placeVertices(piece, member, kindOf(entry) == kKindGrove ? 2 : kMeshletTriangles, first, isCut(mask));
   if (gl_LocalInvocationIndex == 0) queued = uvec2(0);
   barrier();
 
   ivec2 origin;
-  ivec2 extent = setUp(piece, isThin(material.surface), triangle, origin);
+  ivec2 extent = setUp(piece, member, first, isThin(material.surface), triangle, origin);
   ivec2 tiles = (extent + kTile - 1) / kTile;
   uint tileCount = tiles.x * tiles.y;
   bool large = extent.x * extent.y > kSmallBox || tileCount > 1;

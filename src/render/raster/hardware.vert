@@ -22,18 +22,19 @@ bool isLeftByCompute(Piece piece, uvec3 corners) {
 
 void main() {
   uint listed = lists[state.listStarts[kList] + gl_VertexIndex / (kTriangles * 3)];
-  uint index = listed & ~kClippedOnly;
-  uint triangle = gl_VertexIndex / 3 % kTriangles;
-  Piece piece = pieceOf(entries[index]);
+  uint index = listed & ((1u << kChunkShift) - 1);
+  uint inEntry = (listed & ~kClippedOnly) / (1u << kChunkShift) * kTriangles + gl_VertexIndex / 3 % kTriangles;
+  uint triangle = min(inEntry, kMeshletTriangles - 1);
+  Piece piece = pieceOf(entries[index], triangle);
   gl_Layer = kShadow ? int(piece.view) - 1 : 0;
   gl_Position = vec4(2, 2, 0, 1);
   uv = vec2(0);
   traits = uvec4(0);
-  if (triangle >= triangleCount(piece)) return;
+  if (inEntry >= kMeshletTriangles || triangle >= triangleCount(piece)) return;
   Mask mask = maskOf(piece, materialAt(piece.meshlet.material), triangle);
   if (isBlank(mask)) return;
   uvec3 corners = cornersOf(piece, triangle);
-  if (listed != index && !isLeftByCompute(piece, corners)) return;
+  if (listed >= kClippedOnly && !isLeftByCompute(piece, corners)) return;
 
   uint vertex = corners[gl_VertexIndex % 3];
   vec4 clip = clipOf(piece, vertex);
@@ -42,6 +43,6 @@ void main() {
   }
   gl_Position = clip;
 
-  traits = uvec4((index << kTriangleBits) | triangle, mask.cutout, mask.mipAndRange, mask.ditherAndLayer);
+  traits = uvec4((index << kTriangleBits) | inEntry, mask.cutout, mask.mipAndRange, mask.ditherAndLayer);
   if (isCut(mask)) uv = shadedVertex(piece, vertex).uv;
 }

@@ -46,7 +46,7 @@ gpu::Bindings RasterTargets::bindings() const {
 RasterTargets makeRasterTargets(const Context& context, Views views) {
   const bool camera = views != Views::Shadows;
   const ivec3 size =
-      camera ? ivec3(context.options.drawnSize(), 1) : ivec3(ivec2(context.options.shadowSize()), kShadowViews);
+      camera ? ivec3(context.options.drawnSize(), 1) : ivec3(ivec2(context.options.shadowSize()), kShadowLayers);
   // Shaders name both kinds of target, so the kind that is not in use is still made, as small as can be.
   const auto attachment = [&](const char* name, VkFormat format, bool used) {
     return &context.graph.texture(

@@ -12,7 +12,7 @@ uniform sampler2DArray cutouts;
 uniform sampler2DArray colourMaps;
 
 vec4 clipOf(Piece piece, uint vertex) {
-  vec3 position = positionOf(piece, restingVertex(piece, vertex), frame.wind, frame.views[piece.view].origin);
+  vec3 position = positionOf(piece, restingVertex(piece, vertex), false, frame.views[piece.view].origin);
   return frame.views[piece.view].toClip * vec4(position, 1);
 }
 

@@ -21,13 +21,15 @@ Corners rebuild(Piece piece, uint triangle) {
   for (int i = 0; i < 3; ++i) {
     RestingVertex placed = restingVertex(piece, vertices[i]);
     ShadedVertex shaded = shadedVertex(piece, vertices[i]);
-    corners.positions[i] = positionOf(piece, placed, frame.wind, CAMERA.origin);
-    corners.previousPositions[i] = positionOf(piece, placed, frame.previousWind, frame.previousCamera.origin);
+    corners.positions[i] = positionOf(piece, placed, false, CAMERA.origin);
+    corners.previousPositions[i] = positionOf(piece, placed, true, frame.previousCamera.origin);
     corners.normals[i] = unpackFractions(shaded.normal) * 2.0 - 1.0;
     corners.colours[i] = unpackFractions(shaded.colour);
     corners.uvs[i] = shaded.uv;
     corners.occlusions[i] = placed.sway.w;
+    if (piece.kind == kKindTile) corners.normals[i] = groundNormal(piece.instance.position.xz + placed.point.position.xz, groundSpacing());
   }
+  if (piece.kind == kKindSprig) corners.occlusions = vec3(sownSprigOf(piece.instanceIndex).occlusion);
   return corners;
 }
 

@@ -7,6 +7,7 @@
 #include "render/resolve/maps.glsl"
 #include "render/scene/ground.glsl"
 #include "world/shading/bark.h"
+#include "world/shading/leaf_maps.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -50,26 +51,33 @@ Texel shade(Piece piece, Corners corners, ivec2 pixel, vec3 weights, mat2x3 slop
   vec3 toViewer = -normalize(rayThrough(pixel));
   mat3 p = corners.positions;
   vec3 facing = unitOr(cross(p[1] - p[0], p[2] - p[0]), toViewer);
-  if (dot(facing, toViewer) < 0.0) facing = -facing;
+  bool underside = dot(facing, toViewer) < 0.0;
+  if (underside) facing = -facing;
   vec3 normal = unitOr(rotate(piece.instance.rotation, corners.normals * weights), facing);
   bool thin = isThin(material.surface);
   if (thin && dot(normal, facing) < 0.0) normal = -normal;
   // A card's rounded normals stand in for shadows, which this renderer has; half of that rounding is enough.
-  if (material.surface == kSurfaceLeaf) normal = normalize(normal + facing);
+  if (material.surface == kSurfaceLeaf && piece.kind != kKindSprig) normal = normalize(normal + facing);
   if (material.flatShading != 0) normal = facing;
 
   Patch spot = Patch(p * weights + CAMERA.origin, p * slopes[0], p * slopes[1], normal);
   Dressed dressed = Dressed(untexturedMaps(thin), normal);
+  Footprint at = Footprint(corners.uvs * weights, corners.uvs * slopes);
+  vec3 colour = corners.colours * weights;
+  colour *= colour;
   if (material.projectedTile > 0.0) {
     dressed = projectedMaps(kMaps, material.layer, material.projectedTile, spot);
-  } else if (material.layer != kNoLayer) {
-    vec3 place = spot.place - vec3(0, piece.instance.position.y, 0);
-    dressed.maps = paintedMaps(material, Footprint(corners.uvs * weights, corners.uvs * slopes), normal, place);
+  } else if (material.layer != kNoLayer || material.skin.roughness > 0.0) {
+    if (material.layer == kNoLayer) {
+      dressed.maps = leafMaps(material.skin, colour, vec2(at.uv.x, 1.0 - at.uv.y), length(vec4(at.slopes)) * frame.drawnScale, underside);
+      colour = vec3(1);
+    } else {
+      dressed.maps = paintedMaps(material, at, normal, spot.place - vec3(0, piece.instance.position.y, 0));
+    }
     dressed.normal = tiltOnTriangle(normal, p[1] - p[0], p[2] - p[0],
                                     mat2(corners.uvs[1] - corners.uvs[0], corners.uvs[2] - corners.uvs[0]), dressed.maps.tilt);
   }
-  vec3 colour = corners.colours * weights;
-  dressed.maps.albedo *= material.tint * colour * colour * (thin ? piece.instance.tint : vec3(1));
+  dressed.maps.albedo *= material.tint * colour * (thin ? piece.instance.tint : vec3(1));
   bool isGround = material.surface == kSurfaceGround;
   float beyond = 0;
   if (isGround || material.groundBlend > 0.0) {
@@ -81,7 +89,7 @@ Texel shade(Piece piece, Corners corners, ivec2 pixel, vec3 weights, mat2x3 slop
   Maps maps = dressed.maps;
   SurfacePoint point = SurfacePoint(min(maps.albedo, 1.0), dressed.normal, maps.roughness, thin ? material.translucency * maps.translucency : 0.0);
   float occlusion = maps.occlusion * (material.surface == kSurfaceLeaf ? crownOcclusion(dot(corners.occlusions, weights)) : 1.0);
-  Texel texel = Texel(point, facing, occlusion, material.surface, piece.meshlet.kindAndLevel >> 8,
+  Texel texel = Texel(point, facing, occlusion, material.surface, piece.kind == kKindSprig ? kSprigLevel : piece.meshlet.kindAndLevel >> 8,
                       sunShareSeen(material.sunShares, toViewer, daylight.toSun));
   if (isGround) standInForCover(texel, pixel, p * weights, beyond);
   return texel;
@@ -99,8 +107,9 @@ void main() {
     return;
   }
 
-  Piece piece = pieceOf(entries[found.x >> kTriangleBits]);
-  Corners corners = rebuild(piece, found.x & ((1u << kTriangleBits) - 1));
+  uint triangle = found.x & ((1u << kTriangleBits) - 1);
+  Piece piece = pieceOf(entries[found.x >> kTriangleBits], triangle);
+  Corners corners = rebuild(piece, triangle);
   vec3 weights = weightsAlong(ray, corners.positions);
   mat2x3 slopes = mat2x3(weightsAlong(ray + frame.pixelToRay[0], corners.positions) - weights,
                          weightsAlong(ray + frame.pixelToRay[1], corners.positions) - weights);

@@ -6,8 +6,7 @@
 
 #include "core/error.h"
 #include "render/cover/windows.h"
-#include "render/probes/canopy.h"
-#include "render/scene/geometry.h"
+#include "render/scene/cells.h"
 #include "world/ground_cover.h"
 
 namespace sylva::render {
@@ -79,7 +78,7 @@ std::vector<DrawnMaterial> drawnMaterials(const World& world) {
     drawn.push_back({material.tint, static_cast<uint32_t>(material.surface), kNoLayer, kNoLayer, material.alphaCutoff,
                      material.flatShading, material.translucency, 0, material.depthRange, material.moss,
                      material.detailScale, material.sunShares, material.projectedTile, material.groundBlend,
-                     material.mossCover});
+                     material.mossCover, static_cast<uint32_t>(material.sprig), material.skin});
     if (material.texture == kNoTexture) continue;
     drawn.back().layer = material.texture;
     const auto texture = world.textures.begin() + material.texture;
@@ -90,7 +89,7 @@ std::vector<DrawnMaterial> drawnMaterials(const World& world) {
   return drawn;
 }
 
-void measure(DrawnScene& scene, const World& world, const Geometry& geometry) {
+void measure(DrawnScene& scene, const World& world, const Geometry& geometry, const Cells& cells) {
   scene.low = vec3(-world.ground.size, 0, -world.ground.size) / 2.0F;
   scene.high = -scene.low;
   for (const Instance& instance : world.instances) {
@@ -98,41 +97,69 @@ void measure(DrawnScene& scene, const World& world, const Geometry& geometry) {
     const vec3 centre = instance.position + rotate(instance.rotation, model.centre * instance.scale);
     scene.low = glm::min(scene.low, centre - model.radius * instance.scale);
     scene.high = glm::max(scene.high, centre + model.radius * instance.scale);
-    scene.finestMeshlets += geometry.levels[model.firstLevel].meshletCount;
-    scene.coarsestMeshlets += geometry.levels[model.firstLevel + model.levelCount - 1].meshletCount;
+    scene.finestMeshlets += geometry.finest(instance.model).meshletCount;
+    if (!geometry.hasImpostor[instance.model]) scene.coarsestMeshlets += geometry.coarsest(instance.model).meshletCount;
   }
+  scene.groveCells = std::ranges::count_if(cells.cells, [](const Cell& cell) { return cell.impostorError >= 0; });
 }
 
-/// The world's own but for its water, then the slots of its cover, and then its water.
-std::vector<Instance> arrangeInstances(DrawnScene& scene, const World& world, const Geometry& geometry) {
-  const auto isWater = [&](const Instance& instance) { return world.models[instance.model].kind == ModelKind::Water; };
-  const auto meshletsOf = [&](uint32_t model, bool coarsest) {
-    const DrawnModel& drawn = geometry.models[model];
-    return geometry.levels[drawn.firstLevel + (coarsest ? drawn.levelCount - 1 : 0)];
-  };
-  std::vector<Instance> instances;
-  std::ranges::remove_copy_if(world.instances, std::back_inserter(instances), isWater);
-  scene.data.firstCover = instances.size();
+void uploadInstances(gpu::FrameGraph& owner, DrawnScene& scene, const World& world, const Geometry& geometry) {
+  Cells cells = sortIntoCells(world, geometry);
+  measure(scene, world, geometry, cells);
+  std::vector<uint32_t>& order = cells.members;
+  for (uint32_t i = 0; i < world.instances.size(); ++i) {
+    const uint32_t model = world.instances[i].model;
+    if (world.models[model].kind != ModelKind::Water) continue;
+    for (uint32_t k = 0; k < geometry.finest(model).meshletCount; ++k) {
+      scene.water.push_back(
+          {static_cast<uint32_t>(order.size()), geometry.finest(model).firstMeshlet + k, kKindRigid, 255U << 8U});
+    }
+    order.push_back(i);
+  }
+  gpu::Buffer& buffer = owner.scratch("instances", order.size() * sizeof(Instance));
+  constexpr size_t kAtOnce = gpu::Device::kStagingBytes / sizeof(Instance);
+  std::vector<Instance> some;
+  for (size_t first = 0; first < order.size(); first += kAtOnce) {
+    some.clear();
+    for (const uint32_t i : std::span(order).subspan(first, std::min(kAtOnce, order.size() - first))) {
+      some.push_back(i == kNoInstance ? Instance{.scale = 0} : world.instances[i]);
+    }
+    buffer.upload(std::as_bytes(std::span(some)), first * sizeof(Instance));
+  }
+  scene.data.instances = addressOf(buffer);
+  scene.data.cells = uploadArray(owner, "cells", cells.cells);
+  scene.data.cellCount = cells.cells.size();
+  scene.data.firstCover = order.size();
+}
+
+void makeSownSlots(gpu::FrameGraph& owner, DrawnScene& scene, const World& world, const Geometry& geometry,
+                   const RenderOptions& options) {
+  const auto wholeCells = [](uint32_t slots) { return (slots + kCellInstances - 1) / kCellInstances * kCellInstances; };
+  SceneData& data = scene.data;
   for (const CoverWindow& window : scene.coverWindows) {
-    instances.resize(instances.size() + slotCount(window), {.scale = 0});
     uvec2 most(0);
     for (uint32_t model = window.plan.firstModel; model < window.plan.firstModel + window.plan.variants; ++model) {
-      most = glm::max(most, {meshletsOf(model, false).meshletCount, meshletsOf(model, true).meshletCount});
+      most = glm::max(most, {geometry.finest(model).meshletCount, geometry.coarsest(model).meshletCount});
     }
     scene.finestMeshlets += size_t{most.x} * slotCount(window);
     scene.coverMeshlets += size_t{most.y} * slotCount(window);
-    if (window.plan.reach > scene.data.coverReach) scene.data.coverReach = window.plan.reach;
+    data.coverSlots += slotCount(window);
+    data.coverReach = std::max(data.coverReach, window.plan.reach);
   }
-  scene.data.instanceCount = instances.size();
-  for (const Instance& instance : world.instances) {
-    if (!isWater(instance)) continue;
-    const DrawnLevel level = meshletsOf(instance.model, false);
-    for (uint32_t i = 0; i < level.meshletCount; ++i) {
-      scene.water.push_back({static_cast<uint32_t>(instances.size()), level.firstMeshlet + i, kKindRigid, 255U << 8U});
-    }
-    instances.push_back(instance);
+  data.firstSprig = data.firstCover + wholeCells(data.coverSlots);
+  for (uint32_t model = 0; model < world.models.size() && options.hasRealLeaves(); ++model) {
+    if (world.models[model].kind != ModelKind::Sprig) continue;
+    data.sprigSlots = wholeCells(options.bunchBudget * kBunchCards);
+    scene.finestMeshlets += size_t{geometry.finest(model).meshletCount} * data.sprigSlots;
   }
-  return instances;
+  scene.sownInstances =
+      &owner.buffer("sownInstances", (wholeCells(data.coverSlots) + data.sprigSlots) * sizeof(Instance));
+  scene.sownSprigs = &owner.scratch("sownSprigs", data.sprigSlots * sizeof(SownSprig));
+  data.sownInstances = addressOf(*scene.sownInstances);
+  data.sownSprigs = addressOf(*scene.sownSprigs);
+  scene.leafyTreeQuota = &owner.buffer("leafyTreeQuota", sizeof(Quota));
+  scene.bunchQuota = &owner.buffer("bunchQuota", sizeof(Quota));
+  scene.bindings = scene.bindings + gpu::Bindings{*scene.leafyTreeQuota, *scene.bunchQuota};
 }
 
 void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& world, const Geometry& geometry) {
@@ -144,15 +171,15 @@ void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& worl
   data.meshlets = uploadJoined(owner, "meshlets", geometry, &ModelArrays::meshlets);
   data.levels = uploadArray(owner, "levels", geometry.levels);
   data.models = uploadArray(owner, "models", geometry.models);
-  scene.instances = &owner.upload("instances", arrangeInstances(scene, world, geometry));
-  data.instances = addressOf(*scene.instances);
+  data.treeSprigs = uploadJoined(owner, "treeSprigs", geometry, &ModelArrays::sprigs);
   data.materials = uploadArray(owner, "materials", drawnMaterials(world));
-  measure(scene, world, geometry);
 }
 
 }  // namespace
 
-DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment, const Tier& tier) {
+DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment,
+                       const RenderOptions& options) {
+  const Tier tier = options.tier();
   const uint32_t mostTextures = std::min(owner.device().adapter().limits.maxImageArrayLayers, kNoLayer);
   if (world.textures.size() > mostTextures) {
     throw Error("the scene has {} textures, and this device holds {}; use fewer species or seeds",
@@ -161,7 +188,7 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   DrawnScene scene;
   scene.coverWindows = layOutCover(world, tier.coverReach);
   scene.macro = macroTexture(world);
-  std::future<Geometry> geometry = std::async(std::launch::async, [&world] { return buildGeometry(world); });
+  std::future<Geometry> building = std::async(std::launch::async, [&world] { return buildGeometry(world); });
 
   SceneData& data = scene.data;
   data.textureSize = world.textures.empty() ? 1 : static_cast<float>(world.textures[0].size);
@@ -170,7 +197,9 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   data.landIsWooded = world.distantTreeCount > 0;
   for (size_t i = 0; i < kGroundLayers; ++i) data.groundLayers[i] = lookOfLayer(world, i);
   const ProbeSettings& probes = environment.probes;
-  data.grid = layOutProbes(world, probes, probes.spacing > 0 ? std::max(probes.spacing, 0.25F) : tier.probeSpacing);
+  scene.probePlan =
+      layOutProbes(world, probes, probes.spacing > 0 ? std::max(probes.spacing, 0.25F) : tier.probeSpacing);
+  data.grid = scene.probePlan.grid;
   data.water = world.water;
   data.sprayCount = world.sprays.size();
   std::ranges::copy(world.sprays, data.sprays);
@@ -183,6 +212,7 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   data.mistReprojection = environment.volumetricFog.reprojection;
 
   gpu::Buffer& block = owner.buffer("scene", sizeof data);
+  scene.block = &block;
   using enum gpu::Sampling;
   scene.bindings = {
       block,
@@ -196,7 +226,10 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
       uploadMaps(owner, "normalMaps", VK_FORMAT_BC5_UNORM_BLOCK, Tiled, world, &PackedTexture::normal),
       uploadMaps(owner, "surfaceMaps", VK_FORMAT_BC1_RGB_UNORM_BLOCK, Tiled, world, &PackedTexture::surface),
       uploadMaps(owner, "cutouts", VK_FORMAT_R8_UNORM, Linear, world, &PackedTexture::cutout)};
-  uploadGeometry(owner, scene, world, geometry.get());
+  const Geometry geometry = building.get();
+  uploadGeometry(owner, scene, world, geometry);
+  uploadInstances(owner, scene, world, geometry);
+  makeSownSlots(owner, scene, world, geometry, options);
   block.upload(std::as_bytes(std::span(&data, 1)));
   return scene;
 }

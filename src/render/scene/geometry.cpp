@@ -1,194 +1,182 @@
 #include "render/scene/geometry.h"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
-#include <glm/packing.hpp>
-#include <limits>
-#include <numeric>
-#include <span>
 
 #include "core/parallel.h"
+#include "world/terrain_mesh.h"
 
 namespace sylva::render {
 namespace {
 
-uint32_t packFractions(const vec3& fractions) {
-  const uvec3 bits(glm::clamp(fractions, 0.0F, 1.0F) * 1023.0F + 0.5F);
-  return bits.x | bits.y << 10U | bits.z << 20U;
-}
+/// About how far the finest level's bark is from round, in metres.
+constexpr float kFacetError = 0.006F;
 
-/// The sphere about the middle of the vertices' box that holds them all.
-vec4 boundingSphere(std::span<const PlacedVertex> vertices) {
-  if (vertices.empty()) return vec4(0);
-  vec3 low = vertices[0].position;
-  vec3 high = low;
-  for (const PlacedVertex& vertex : vertices) {
-    low = glm::min(low, vertex.position);
-    high = glm::max(high, vertex.position);
-  }
-  const vec3 centre = (low + high) / 2.0F;
-  float radius = 0;
-  for (const PlacedVertex& vertex : vertices) radius = std::max(radius, glm::distance(vertex.position, centre));
-  return {centre, radius};
-}
-
-uvec2 packHalves(const vec4& v) { return {glm::packHalf2x16({v.x, v.y}), glm::packHalf2x16({v.z, v.w})}; }
-
-/// Cuts one part into meshlets.
-class PartCutter {
- public:
-  PartCutter(ModelArrays& geometry, const ModelPart& part, const Material& material, uint32_t kind, uint32_t level)
-      : geometry_(geometry), mesh_(part.mesh), material_(material), kind_(kind) {
-    blank_ = {.material = part.material, .kindAndLevel = kind | level << 8U};
-    marksStalks_ = std::ranges::any_of(mesh_.sway, [](const vec4& sway) { return sway.y < 1; });
-  }
-
-  void cut() {
-    if (mesh_.indices.empty()) return;
-    if (kind_ == kKindImpostor) return cutImpostor();
-    const size_t most = meshopt_buildMeshletsBound(mesh_.indices.size(), kMeshletVertices, kMeshletTriangles);
-    std::vector<meshopt_Meshlet> clusters(most);
-    std::vector<unsigned> vertices(most * kMeshletVertices);
-    std::vector<unsigned char> corners(most * kMeshletTriangles * 3);
-    clusters.resize(meshopt_buildMeshlets(clusters.data(), vertices.data(), corners.data(), mesh_.indices.data(),
-                                          mesh_.indices.size(), &mesh_.positions[0].x, mesh_.positions.size(),
-                                          sizeof(vec3), kMeshletVertices, kMeshletTriangles, 0));
-    for (const meshopt_Meshlet& cluster : clusters) {
-      addMeshlet(std::span(vertices).subspan(cluster.vertex_offset, cluster.vertex_count),
-                 std::span(corners).subspan(cluster.triangle_offset, cluster.triangle_count * 3));
-    }
-  }
-
- private:
-  /// One meshlet holds every view's vertices, and the triangles of three quads.
-  void cutImpostor() {
-    constexpr std::array<unsigned char, 3 * kImpostorTriangles> kQuads{0, 1, 2, 0, 2, 3,  4, 5,  6,
-                                                                       4, 6, 7, 8, 9, 10, 8, 10, 11};
-    std::vector<unsigned> vertices(mesh_.positions.size());
-    std::iota(vertices.begin(), vertices.end(), 0);
-    Meshlet& meshlet = addMeshlet(vertices, kQuads);
-    meshlet.counts = 2 * kImpostorTriangles | kImpostorTriangles << 8U;
-    meshlet.radius += material_.depthRange / 2;
-  }
-
-  /// Tight cards mark their stalks in `sway`. Ez Tree's are whole pictures, with the stalk at V = 0.
-  [[nodiscard]] float flutterOf(uint32_t index) const {
-    if (material_.surface != Surface::Leaf || mesh_.sway.empty()) return 0;
-    return std::clamp(marksStalks_ ? 4 * mesh_.sway[index].y - 3 : mesh_.uvs[index].y, 0.0F, 1.0F);
-  }
-
-  /// Returns the most that a wind of strength 1 moves it.
-  float addVertex(uint32_t index) {
-    const bool hinged = !mesh_.branchPivots.empty();
-    const TreePoint point{mesh_.positions[index], hinged ? mesh_.branchPivots[index] : vec4(kRigid),
-                          hinged ? mesh_.twigPivots[index] : vec4(kRigid), flutterOf(index)};
-    const vec2 uv = mesh_.uvs.empty() ? vec2(0) : mesh_.uvs[index];
-    vec4 sway = mesh_.sway.empty() ? vec4(0, 0, 0, 1) : mesh_.sway[index];
-    sway.y = point.flutter;
-    geometry_.placedVertices.push_back({point.position, glm::packUnorm4x8(sway)});
-    geometry_.pivots.push_back({packHalves(point.branch), packHalves(point.twig)});
-    geometry_.shadedVertices.push_back(
-        {{uv.x, 1 - uv.y},
-         packFractions(mesh_.normals[index] * 0.5F + 0.5F),
-         packFractions(mesh_.colours.empty() ? vec3(1) : glm::sqrt(mesh_.colours[index]))});
-    if (kind_ == kKindRigid) return 0;
-    return kind_ == kKindBlade ? bladeReach(length(point.position)) : treeReach(point);
-  }
-
-  Meshlet& addMeshlet(std::span<const unsigned> vertices, std::span<const unsigned char> corners) {
-    const size_t triangles = corners.size() / 3;
-    Meshlet& meshlet = geometry_.meshlets.emplace_back(blank_);
-    meshlet.firstVertex = geometry_.placedVertices.size();
-    meshlet.firstTriangle = geometry_.triangles.size();
-    meshlet.counts = vertices.size() | triangles << 8U;
-    for (const unsigned index : vertices) meshlet.reach = std::max(meshlet.reach, addVertex(index));
-
-    const std::span placed = std::span(geometry_.placedVertices).subspan(meshlet.firstVertex);
-    const std::span shaded = std::span(geometry_.shadedVertices).subspan(meshlet.firstVertex);
-    float twiceArea = std::numeric_limits<float>::min();
-    float twiceUvArea = 0;
-    for (size_t i = 0; i < corners.size(); i += 3) {
-      const uint32_t a = corners[i];
-      const uint32_t b = corners[i + 1];
-      const uint32_t c = corners[i + 2];
-      geometry_.triangles.push_back(a | b << 8U | c << 16U);
-      twiceArea += length(cross(placed[b].position - placed[a].position, placed[c].position - placed[a].position));
-      twiceUvArea += length(cross(vec3(shaded[b].uv - shaded[a].uv, 0), vec3(shaded[c].uv - shaded[a].uv, 0)));
-    }
-    const vec4 sphere = boundingSphere(placed);
-    meshlet.centre = sphere;
-    meshlet.radius = sphere.w;
-    meshlet.uvPerMetre = std::sqrt(twiceUvArea / twiceArea);
-    meshlet.triangleSize = std::sqrt(twiceArea / static_cast<float>(triangles));
-    return meshlet;
-  }
-
-  ModelArrays& geometry_;
-  const Mesh& mesh_;
-  const Material& material_;
-  uint32_t kind_;
-  Meshlet blank_{};
-  bool marksStalks_ = false;
-};
+/// In one part. A bunch's number has 16 bits.
+constexpr size_t kMostLeafyTriangles = 1U << 20U;
 
 uint32_t kindOf(ModelKind kind) {
   if (kind == ModelKind::Tree) return kKindTree;
+  if (kind == ModelKind::Sprig) return kKindSprig;
   return kind == ModelKind::Cover ? kKindBlade : kKindRigid;
 }
 
-Geometry buildModel(const Model& model, std::span<const Material> materials) {
-  Geometry built;
-  ModelArrays& geometry = built.arrays.emplace_back();
-  size_t vertices = 0;
-  for (const ModelLevel& level : model.levels) {
-    for (const ModelPart& part : level.parts) vertices += part.mesh.positions.size();
-  }
-  // Meshlets repeat the vertices on their borders.
-  geometry.placedVertices.reserve(2 * vertices);
-  geometry.shadedVertices.reserve(2 * vertices);
-  geometry.pivots.reserve(2 * vertices);
-  const auto levelCount = static_cast<uint32_t>(model.levels.size());
-  for (uint32_t level = 0; level < levelCount; ++level) {
-    const auto first = static_cast<uint32_t>(geometry.meshlets.size());
-    for (const ModelPart& part : model.levels[level].parts) {
-      const Material& material = materials[part.material];
-      const uint32_t meshKind = part.mesh.sway.empty() ? kKindRigid : kindOf(model.kind);
-      PartCutter(geometry, part, material, material.surface == Surface::Impostor ? kKindImpostor : meshKind, level)
-          .cut();
+/// One model, whose indices count from its own first.
+struct BuiltModel {
+  ModelArrays arrays;
+  std::vector<DrawnLevel> levels;
+  DrawnModel drawn{};
+
+  [[nodiscard]] uint32_t meshletCount() const { return arrays.meshlets.size(); }
+};
+
+class ModelBuilder {
+ public:
+  ModelBuilder(const Model& model, std::span<const Material> materials) : model_(model), materials_(materials) {
+    size_t vertices = model.closeBark.positions.size();
+    for (const ModelLevel& level : model.levels) {
+      for (const ModelPart& part : level.parts) vertices += part.mesh.positions.size();
     }
-    const auto count = static_cast<uint32_t>(geometry.meshlets.size()) - first;
-    built.levels.push_back({first, count, model.levels[level].error});
+    // Meshlets repeat the vertices on their borders.
+    built_.arrays.placedVertices.reserve(2 * vertices);
+    built_.arrays.shadedVertices.reserve(2 * vertices);
+    built_.arrays.pivots.reserve(2 * vertices);
   }
-  // The wind divides by the height.
-  float height = 0.01F;
-  for (const PlacedVertex& vertex : geometry.placedVertices) height = std::max(height, vertex.position.y);
-  float reach = 0;
-  for (const Meshlet& meshlet : geometry.meshlets) reach = std::max(reach, meshlet.reach);
-  const vec4 sphere = boundingSphere(geometry.placedVertices);
-  built.models.push_back({sphere, sphere.w, height, kindOf(model.kind), 0, levelCount, reach});
+
+  BuiltModel build() && {
+    const bool close = !model_.closeBark.indices.empty();
+    if (close) addCloseAndFinest();
+    for (uint32_t level = close ? 1 : 0; level < model_.levels.size(); ++level) {
+      const uint32_t first = built_.meshletCount();
+      for (const ModelPart& part : model_.levels[level].parts) add(part.mesh, part.material, level);
+      built_.levels.push_back({first, built_.meshletCount() - first, model_.levels[level].error});
+    }
+    DrawnModel& drawn = built_.drawn;
+    drawn.kind = kindOf(model_.kind);
+    drawn.firstLevel = close ? 1 : 0;
+    drawn.levelCount = model_.levels.size();
+    measure();
+    return std::move(built_);
+  }
+
+ private:
+  /// The two levels share all but their bark, which lies to either side of the rest.
+  void addCloseAndFinest() {
+    const std::vector<ModelPart>& parts = model_.levels[0].parts;
+    add(model_.closeBark, parts[0].material, 0);
+    const uint32_t first = built_.meshletCount();
+    for (const ModelPart& part : std::span(parts).subspan(1)) add(part.mesh, part.material, 0);
+    built_.levels.push_back({0, built_.meshletCount(), 0});
+    add(parts[0].mesh, parts[0].material, 0);
+    built_.levels.push_back({first, built_.meshletCount() - first, kFacetError});
+  }
+
+  void add(const Mesh& mesh, uint32_t materialIndex, uint32_t level) {
+    const Material& material = materials_[materialIndex];
+    PartCut cut{materialIndex, kindOf(model_.kind), level, Grouping::Searched};
+    if (model_.kind == ModelKind::Sprig || &mesh == &model_.closeBark) cut.grouping = Grouping::InOrder;
+    if (mesh.sway.empty() && model_.kind != ModelKind::Sprig) cut.kind = kKindRigid;
+    if (material.surface == Surface::Impostor) cut.kind = kKindImpostor;
+    if (level == 0 && material.sprig != kNoSprig && mesh.triangleCount() <= kMostLeafyTriangles) {
+      cut.grouping = Grouping::Bunches;
+      if (built_.arrays.sprigs.empty()) built_.drawn.firstBunch = built_.meshletCount();
+    }
+    cutPart(built_.arrays, mesh, material, cut);
+  }
+
+  void measure() {
+    DrawnModel& drawn = built_.drawn;
+    const ModelArrays& arrays = built_.arrays;
+    // The wind divides by the height.
+    drawn.height = 0.01F;
+    for (const PlacedVertex& vertex : arrays.placedVertices) drawn.height = std::max(drawn.height, vertex.position.y);
+    for (const Meshlet& meshlet : arrays.meshlets) drawn.reach = std::max(drawn.reach, meshlet.reach);
+    const vec4 sphere = boundingSphere(arrays.placedVertices);
+    drawn.centre = sphere;
+    drawn.radius = sphere.w;
+    drawn.bunchCount = arrays.sprigs.size() / kBunchCards;
+    const auto cards = static_cast<float>(std::ranges::count_if(arrays.sprigs, &TreeSprig::width));
+    for (const TreeSprig& sprig : arrays.sprigs) drawn.cardWidth += sprig.width / std::max(cards, 1.0F);
+  }
+
+  const Model& model_;
+  std::span<const Material> materials_;
+  BuiltModel built_;
+};
+
+/// The vertices and triangles that all the ground's tiles share.
+BuiltModel buildLevelTile(const World& world) {
+  BuiltModel built;
+  if (world.tiles.empty()) return built;
+  const std::vector<ModelLevel>& levels = world.models[world.tiles[0].model].levels;
+  const uint32_t material = levels[0].parts[0].material;
+  for (uint32_t level = 0; level < levels.size(); ++level) {
+    const uint32_t first = built.meshletCount();
+    cutPart(built.arrays, levelTile(static_cast<int>(level)), world.materials[material],
+            {material, kKindTile, level, Grouping::Searched});
+    built.levels.push_back({first, built.meshletCount() - first});
+  }
+  return built;
+}
+
+/// It has meshlets of its own, for their bounds, and no vertices.
+BuiltModel buildTile(const World& world, const GroundTile& tile, const BuiltModel& shared) {
+  const float spacing = spacingOf(world.ground);
+  BuiltModel built{{.meshlets = shared.arrays.meshlets}, shared.levels};
+  for (size_t i = 0; i < built.levels.size(); ++i) built.levels[i].error = world.models[tile.model].levels[i].error;
+  std::vector<PlacedVertex> raised = shared.arrays.placedVertices;
+  for (PlacedVertex& vertex : raised) {
+    vec3& p = vertex.position;
+    const ivec2 at(p.x, p.z);
+    const float height = world.ground.heights.at(tile.firstSample.x + at.x, tile.firstSample.y + at.y);
+    const vec2 offset = vec2(at - kTileCells / 2) * spacing;
+    p = {offset.x, height + p.y * tile.skirt, offset.y};
+  }
+  for (Meshlet& meshlet : built.arrays.meshlets) {
+    const vec4 sphere = boundingSphere(std::span(raised).subspan(meshlet.firstVertex, meshlet.counts & 255U));
+    meshlet.centre = sphere;
+    meshlet.radius = sphere.w;
+    meshlet.triangleSize *= spacing;
+  }
+  const vec4 sphere = boundingSphere(raised);
+  built.drawn = {sphere, sphere.w, tile.skirt, kKindRigid, 0, static_cast<uint32_t>(built.levels.size())};
   return built;
 }
 
 }  // namespace
 
 Geometry buildGeometry(const World& world) {
-  std::vector<Geometry> parts(world.models.size());
-  parallelFor(parts.size(), [&](size_t i) { parts[i] = buildModel(world.models[i], world.materials); });
+  BuiltModel levelTile = buildLevelTile(world);
+  std::vector<BuiltModel> built(world.models.size());
+  std::vector<const GroundTile*> tiles(built.size());
+  for (const GroundTile& tile : world.tiles) tiles[tile.model] = &tile;
+  parallelFor(built.size(), [&](size_t i) {
+    built[i] =
+        tiles[i] ? buildTile(world, *tiles[i], levelTile) : ModelBuilder(world.models[i], world.materials).build();
+  });
+
   Geometry whole;
-  // The vertices, triangles and meshlets so far.
-  uvec3 counts(0);
-  for (Geometry& part : parts) {
-    ModelArrays& arrays = whole.arrays.emplace_back(std::move(part.arrays[0]));
-    whole.models.push_back(part.models[0]);
-    whole.models.back().firstLevel = whole.levels.size();
-    for (const DrawnLevel& level : part.levels)
+  levelTile.arrays.meshlets.clear();
+  whole.arrays.push_back(std::move(levelTile.arrays));
+  // The vertices, triangles, meshlets and sprigs so far.
+  uvec4 counts(whole.arrays[0].placedVertices.size(), whole.arrays[0].triangles.size(), 0, 0);
+  for (size_t i = 0; i < built.size(); ++i) {
+    ModelArrays& arrays = whole.arrays.emplace_back(std::move(built[i].arrays));
+    whole.hasImpostor.push_back(built[i].levels.back().meshletCount == 1 &&
+                                (arrays.meshlets.back().kindAndLevel & 15U) == kKindImpostor);
+    DrawnModel& drawn = whole.models.emplace_back(built[i].drawn);
+    drawn.closeLevel = whole.levels.size();
+    drawn.firstLevel += drawn.closeLevel;
+    drawn.firstBunch += counts.z;
+    drawn.firstSprig = counts.w;
+    for (const DrawnLevel& level : built[i].levels) {
       whole.levels.push_back({level.firstMeshlet + counts.z, level.meshletCount, level.error});
-    for (Meshlet& meshlet : arrays.meshlets) {
-      meshlet.firstVertex += counts.x;
-      meshlet.firstTriangle += counts.y;
     }
-    counts += uvec3(arrays.placedVertices.size(), arrays.triangles.size(), arrays.meshlets.size());
+    for (Meshlet& meshlet : arrays.meshlets) {
+      meshlet.firstVertex += tiles[i] ? 0 : counts.x;
+      meshlet.firstTriangle += tiles[i] ? 0 : counts.y;
+    }
+    counts +=
+        uvec4(arrays.placedVertices.size(), arrays.triangles.size(), arrays.meshlets.size(), arrays.sprigs.size());
   }
   return whole;
 }

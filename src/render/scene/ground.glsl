@@ -15,6 +15,15 @@ vec2 groundUv(vec2 place) { return place / scene.groundSize + 0.5; }
 
 float groundHeightAt(vec2 place) { return sampleToEdges(groundHeights, groundUv(place)).r; }
 
+float groundSpacing() { return scene.groundSize / float(textureSize(groundHeights, 0).x - 1); }
+
+// Averaged over `radius` metres each way.
+vec3 groundNormal(vec2 place, float radius) {
+  vec2 aside = vec2(radius, 0);
+  return normalize(vec3(groundHeightAt(place - aside) - groundHeightAt(place + aside), 2.0 * radius,
+                        groundHeightAt(place - aside.yx) - groundHeightAt(place + aside.yx)));
+}
+
 GroundSite siteAt(vec2 place) {
   vec2 uv = groundUv(place);
   return GroundSite(sampleToEdges(firstWeights, uv), sampleToEdges(lastWeights, uv), sampleToEdges(groundSites, uv),

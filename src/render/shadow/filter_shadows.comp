@@ -78,9 +78,9 @@ float sunShare(ivec2 pixel, float depth) {
   vec2 noise = vec2(pixelNoise(pixel), otherPixelNoise(pixel));
   ShadowPoint point = findShadow(position, noise.y);
   float sun = sunOnSurface(point, facing, thin, noise);
-  // The whole world's map is too coarse for the shade that a crown casts on itself.
+  // Texels that are metres wide are too coarse for the shade that a crown casts on itself.
   const float kLitInCrowns = 0.72;
-  if (isCrown(texel) && point.view == kViews - 1) sun *= kLitInCrowns;
+  if (isCrown(texel) && point.view != kViews) sun *= mix(1.0, kLitInCrowns, clamp(frame.views[point.view].metresPerPixel / 2.5 - 0.15, 0.0, 1.0));
 
   // Where ground cover casts no shadows, the probes know how much it lets through.
   bool low = texel.surface == kSurfaceBlade || texel.surface == kSurfaceGround;

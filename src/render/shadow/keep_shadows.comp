@@ -8,13 +8,23 @@ layout(constant_id = 0) const bool kAtomic = true;
 
 uniform sampler2DArray attachedDepths;
 layout(std430) readonly buffer Target { float atomicDepths[]; };
-layout(r32f) writeonly uniform image2DArray shadowMaps;
+layout(r32f) uniform image2DArray shadowMaps;
+
+float drawnAt(ivec3 texel) {
+  int size = int(frame.views[1].size.x);
+  return kAtomic ? atomicDepths[(texel.z * size + texel.y) * size + texel.x] : texelFetch(attachedDepths, texel, 0).r;
+}
 
 void main() {
-  int size = int(frame.views[1].size.x);
-  for (ivec3 texel = ivec3(gl_GlobalInvocationID.xy, 0); texel.z < kShadowViews; ++texel.z) {
-    if (frame.views[1 + texel.z].drawn == 0) continue;
-    float depth = kAtomic ? atomicDepths[(texel.z * size + texel.y) * size + texel.x] : texelFetch(attachedDepths, texel, 0).r;
-    imageStore(shadowMaps, texel, vec4(depth));
+  ivec3 texel = ivec3(gl_GlobalInvocationID.xy, 0);
+  for (; texel.z < kShadowViews; ++texel.z) {
+    if (frame.views[1 + texel.z].drawn != 0) imageStore(shadowMaps, texel, vec4(drawnAt(texel)));
+  }
+  if (frame.views[kDraftView].drawn == 0) return;
+  bool fresh = texel.y >= frame.draftRows.x && texel.y < frame.draftRows.y;
+  if (frame.draftedView != 0) {
+    imageStore(shadowMaps, ivec3(texel.xy, frame.draftedView - 1), fresh ? vec4(drawnAt(texel)) : imageLoad(shadowMaps, texel));
+  } else if (fresh) {
+    imageStore(shadowMaps, texel, vec4(drawnAt(texel)));
   }
 }

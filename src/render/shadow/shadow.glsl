@@ -12,6 +12,9 @@ struct ShadowPoint {
 ShadowPoint findShadow(vec3 position, float noise) {
   for (uint view = 1; view < kViews; ++view) {
     vec3 clip = (frame.views[view].toClip * vec4(position + (CAMERA.origin - frame.views[view].origin), 1)).xyz;
+    // A far shadow moves in strides, so its border is kept to what it holds wherever the camera is, and moves smoothly.
+    vec2 fromCamera = (mat3(frame.views[view].toClip) * position).xy;
+    if (view > kCascades && view < kViews - 1 && length(fromCamera) > 0.8 - 0.25 * noise) continue;
     if (max(abs(clip.x), abs(clip.y)) < 0.97 - 0.1 * noise && clip.z > 0.0) {
       return ShadowPoint(view, clip.xy * 0.5 + 0.5, clip.z);
     }

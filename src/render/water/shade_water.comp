@@ -61,7 +61,9 @@ void main() {
   imageStore(waterDepths, pixel, vec4(0));
   if (depth <= opaque) return;
 
-  Corners corners = rebuild(pieceOf(entries[found.x >> kTriangleBits]), found.x & ((1u << kTriangleBits) - 1));
+  uint triangle = found.x & ((1u << kTriangleBits) - 1);
+  Piece piece = pieceOf(entries[found.x >> kTriangleBits], triangle);
+  Corners corners = rebuild(piece, triangle);
   vec3 ray = rayThrough(pixel);
   vec3 weights = withinTriangle(weightsAlong(ray, corners.positions));
   vec3 position = corners.positions * weights;

@@ -15,7 +15,7 @@ Culled listWater(const Context& context) {
   for (uint32_t i = 0; i < computed; ++i) lists.push_back(i);
   for (uint32_t i = 0; i < count; ++i) lists.push_back(computed > 0 ? i | kClippedOnly : i);
   const CullState state{
-      .entryCount = count,
+      .entries = {.count = count},
       .listStarts = {0, computed, computed, computed + count},
       .listSizes = {computed, 0, count, 0},
       .computeGroups = {std::min(computed, kDispatchWidth), (computed + kDispatchWidth - 1) / kDispatchWidth, 1},

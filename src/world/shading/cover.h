@@ -45,6 +45,11 @@ SHARED vec4 standing(vec3 up, float yaw) {
   return vec4(tip.x * c - tip.y * s, tip.z * s, tip.y * c + tip.x * s, tip.z * c);
 }
 
+/// The rotation `b` and then `a`.
+SHARED vec4 after(vec4 a, vec4 b) {
+  return vec4(a.w * vec3(b) + b.w * vec3(a) + cross(vec3(a), vec3(b)), a.w * b.w - dot(vec3(a), vec3(b)));
+}
+
 /// `tint` made lighter or darker by `lightness`, 0..1, and yellower or bluer by `yellowness`, -1..1.
 SHARED vec3 shiftedTint(vec3 tint, float lightness, float yellowness) {
   return clamp(tint * mix(0.82F, 1.18F, lightness) * (1.0F + yellowness * vec3(0.26F, 0.09F, -0.12F)), 0.0F, 2.0F);
