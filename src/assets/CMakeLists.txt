@@ -1,7 +1,7 @@
 find_package(zstd REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET GLOBAL libxxhash)
 sylva_room(assets PUBLIC sylva_formats PRIVATE zstd::libzstd_shared PkgConfig::xxhash)
-foreach(scene valley wilderness)
+foreach(scene valley wilderness autumn lowpoly)
   sylva_embed(sylva_assets ${PROJECT_SOURCE_DIR}/scenes/${scene}.json ${scene}Scene)
 endforeach()
 

@@ -76,9 +76,14 @@ void transferMembers(auto& stream, OneOf<Image<Rgba8>, Image<uint8_t>> auto& val
   transferEach(stream, a, b, c);
 }
 
-void transferMembers(auto& stream, OneOf<Model, TextureSet, TextureName, TreeModel, PropModel> auto& value) {
+void transferMembers(auto& stream, OneOf<Model, TextureSet, TreeModel, PropModel> auto& value) {
   auto& [a, b, c, d] = value;
   transferEach(stream, a, b, c, d);
+}
+
+void transferMembers(auto& stream, OneOf<TextureName> auto& value) {
+  auto& [a, b, c, d, e] = value;
+  transferEach(stream, a, b, c, d, e);
 }
 
 void transferMembers(auto& stream, OneOf<PackedTexture> auto& value) {

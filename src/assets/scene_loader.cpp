@@ -23,6 +23,8 @@ namespace sylva {
 namespace embedded {
 extern const std::string_view valleyScene;
 extern const std::string_view wildernessScene;
+extern const std::string_view autumnScene;
+extern const std::string_view lowpolyScene;
 }  // namespace embedded
 
 namespace {
@@ -68,8 +70,9 @@ void addSprigs(World& world, const std::vector<TextureName>& names) {
 }  // namespace
 
 std::span<const BuiltInScene> builtInScenes() {
-  static const std::array scenes{BuiltInScene{"valley", embedded::valleyScene},
-                                 BuiltInScene{"wilderness", embedded::wildernessScene}};
+  static const std::array scenes{
+      BuiltInScene{"valley", embedded::valleyScene}, BuiltInScene{"wilderness", embedded::wildernessScene},
+      BuiltInScene{"autumn", embedded::autumnScene}, BuiltInScene{"lowpoly", embedded::lowpolyScene}};
   return scenes;
 }
 

@@ -9,6 +9,7 @@
 #include "assets/textures.h"
 #include "core/parallel.h"
 #include "foliage/pack.h"
+#include "foliage/painter.h"
 #include "foliage/props/levels.h"
 #include "foliage/props/props.h"
 #include "formats/gltf_prop.h"
@@ -111,7 +112,7 @@ Surroundings loadSurroundings(const Scene& scene, int textureSize, Warnings& war
   for (size_t i = 0; i < kGroundLayerNames.size(); ++i) {
     const std::string& scan = scene.terrain.layers[i].scan;
     if (scan.empty()) {
-      orders.add(TextureName{TextureKind::Ground, kGroundLayerNames[i]});
+      orders.add(groundIn(scene.season, kGroundLayerNames[i]));
     } else {
       orders.add([texture = loadScan(scan, textureSize, warnings)] { return texture; });
     }

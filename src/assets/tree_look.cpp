@@ -19,12 +19,14 @@ TreeLook::TreeLook(const TreeGenerator& generator, const TreeOptions& options, s
                    Warnings& warnings)
     : own_(options.textures, source, warnings),
       wearsBark_(options.style == TreeStyle::Realistic && options.bark.textured),
-      wearsSprigs_(options.style == TreeStyle::Realistic && !generator.skeleton().leaves.empty()) {
+      wearsSprigs_(options.style == TreeStyle::Realistic && !generator.skeleton().leaves.empty()),
+      leafless_(options.isLeafless()) {
   if (wearsBark_ && options.textures.barkFolder.empty()) {
     painted_.push_back(paintedName(TextureKind::Bark, options, source, warnings));
   }
-  if (!wearsSprigs_ || !options.textures.leafImage.empty()) return;
+  if (!wearsSprigs_ || (!options.textures.leafImage.empty() && !leafless_)) return;
   TextureName sprig = paintedName(TextureKind::Sprig, options, source, warnings);
+  sprig.season = options.season;
   if (options.production) sprig.cardSize = nearestCardSize(generator.cardSize());
   for (; sprig.variant < (options.production ? kSprigVariants : 1); ++sprig.variant) painted_.push_back(sprig);
 }
@@ -39,6 +41,7 @@ std::string TreeLook::keyOfBake(std::string_view purpose, std::span<const TreeOp
 }
 
 std::vector<TextureName> TreeLook::sprigs() const {
+  if (leafless_) return {};
   return {std::ranges::find(painted_, TextureKind::Sprig, &TextureName::kind), painted_.end()};
 }
 
@@ -47,7 +50,7 @@ TreePictures TreeLook::pictures(const OwnTextures& own, int size) const {
   parallelFor(sets.size(), [&](size_t i) { sets[i] = loadPainted(painted_[i], size); });
   TreePictures pictures;
   if (wearsBark_ && own.bark) pictures.bark = resized(*own.bark, false, size);
-  if (wearsSprigs_ && own.sprig) pictures.sprigs = {resized(*own.sprig, true, size)};
+  if (wearsSprigs_ && own.sprig && !leafless_) pictures.sprigs = {resized(*own.sprig, true, size)};
   for (size_t i = 0; i < sets.size(); ++i) {
     if (painted_[i].kind == TextureKind::Bark) {
       pictures.bark = std::move(sets[i]);

@@ -28,7 +28,7 @@ class TreeLook {
   /// The cache's key for a bake of these trees in this look. `purpose` keeps different kinds of bake apart.
   [[nodiscard]] std::string keyOfBake(std::string_view purpose, std::span<const TreeOptions> trees, int size) const;
 
-  /// The painted sprigs that its cards wear, in the order of their materials.
+  /// The painted sprigs with leaves that its cards wear, in the order of their materials.
   [[nodiscard]] std::vector<TextureName> sprigs() const;
   [[nodiscard]] OwnTextures ownTextures(int size) const { return own_.textures(size); }
   [[nodiscard]] TreePictures pictures(const OwnTextures& own, int size) const;
@@ -37,6 +37,8 @@ class TreeLook {
   OwnImages own_;
   bool wearsBark_ = false;
   bool wearsSprigs_ = false;
+  /// Its cards show bare twigs.
+  bool leafless_ = false;
   /// The bark, if it is painted, and then the sprigs, if they are.
   std::vector<TextureName> painted_;
 };

@@ -117,6 +117,9 @@ void addTreeOptions(CLI::App& command, TreeArguments& tree) {
     constexpr std::array<std::string_view, 2> kStyles{"realistic", "lowpoly"};
     tree.style = static_cast<TreeStyle>(indexIn(CLI::detail::to_lower(text), kStyles));
   });
+  addOption(command, "--season", "SEASON", "spring, summer, autumn, late_autumn or winter", [&tree](Text text) {
+    tree.season = static_cast<Season>(indexIn(CLI::detail::to_lower(text), kSeasonNames));
+  });
   addOption(command, "--leaf-image", "FILE", "Your own sprig: a PNG with alpha, its stalk at the bottom",
             [&tree](Text text) { tree.leafImage = text; });
   addOption(command, "--bark-folder", "FOLDER", "Your own bark: maps named as ambientCG or Poly Haven name them",

@@ -27,6 +27,7 @@ struct TreeArguments {
   std::optional<double> scale;
   bool production = false;
   std::optional<TreeStyle> style;
+  std::optional<Season> season;
   /// From the working folder. An empty one goes back to the painted picture.
   std::optional<std::string> leafImage;
   std::optional<std::string> barkFolder;

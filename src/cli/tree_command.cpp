@@ -45,6 +45,7 @@ void runTree(const TreeArguments& arguments) {
   if (arguments.scale) tree.options.scale = *arguments.scale;
   if (arguments.production) tree.options.production = true;
   if (arguments.style) tree.options.style = *arguments.style;
+  if (arguments.season) tree.options.season = *arguments.season;
   if (arguments.leafImage) tree.options.textures.leafImage = *arguments.leafImage;
   if (arguments.barkFolder) tree.options.textures.barkFolder = *arguments.barkFolder;
 

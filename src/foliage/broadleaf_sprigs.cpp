@@ -16,6 +16,9 @@ struct Habit {
   const LeafShape* shape;
   /// From old shade leaves to young sun leaves.
   std::array<vec3, 4> leafColours;
+  /// From the first to turn to the last, and how far they have turned in autumn, 0..1.
+  std::array<vec3, 4> autumnColours;
+  float earliness;
   float roughness;
   /// The leaves on a shoot that ends a twig and on one that does not, and how they crowd to its end (1 for not at all).
   ivec2 leafCounts;
@@ -40,6 +43,7 @@ class BroadleafGrower {
  public:
   BroadleafGrower(const Habit& habit, const SprigOrder& order)
       : habit_(habit),
+        season_(order.season),
         card_(cardOf(order, habit.bare)),
         grain_(order, card_.width),
         random_(hash(habit.seed, order.variant)),
@@ -79,10 +83,20 @@ class BroadleafGrower {
     }
   }
 
+  static vec3 along(const std::array<vec3, 4>& colours, float place) {
+    place = glm::clamp(place, 0.0F, 2.999F);
+    const auto stop = static_cast<size_t>(place);
+    return glm::mix(colours[stop], colours[stop + 1], place - stop);
+  }
+
+  /// Every season draws the same random numbers, so the twigs stay as they are all year.
   vec3 colourFor(const Shoot& shoot) {
-    const float place = glm::clamp(1.35F + 1.1F * shoot.tone + random_.between(-0.8F, 0.8F), 0.0F, 2.999F);
-    const size_t stop = static_cast<size_t>(place);
-    vec3 colour = glm::mix(habit_.leafColours[stop], habit_.leafColours[stop + 1], place - stop);
+    const float sunniness = 1.1F * shoot.tone + random_.between(-0.8F, 0.8F);
+    vec3 colour = along(habit_.leafColours, 1.35F + sunniness);
+    if (season_ == Season::Spring) colour = along(habit_.leafColours, 2.3F + 0.5F * sunniness) * vec3(1.3F, 1.4F, 1);
+    if (season_ == Season::Autumn) colour = along(habit_.autumnColours, 3 * habit_.earliness + sunniness);
+    if (season_ == Season::LateAutumn)
+      colour = along(habit_.autumnColours, 1.1F + 3 * habit_.earliness + 0.7F * sunniness);
     // The odd leaf has begun to yellow.
     if (random_.unit() < 0.025F) colour = glm::mix(colour, vec3(0.2F, 0.17F, 0.02F), random_.between(0.2F, 0.6F));
     return colour * random_.between(0.8F, 1.2F);
@@ -146,171 +160,185 @@ class BroadleafGrower {
                        : radius > grain_.size ? ivec2(6, 5)
                                               : ivec2(2, 3);
     const vec3 stalkColour = colour * 0.8F + vec3(0.06F, 0.045F, 0.005F);
+    // A leaf that has fallen is grown all the same, and thrown away.
+    Sprig fallen;
+    const Seasonal<float> shed{{0, 0, 0.3F * habit_.earliness, 0.15F + 1.1F * habit_.earliness, 1}};
+    Sprig& sprig = unitFloat(hash(++fronds_)) < shed[season_] ? fallen : sprig_;
     if (!grain_.hides(radius))
-      addTube(sprig_.wood, {frond.stalk, {1.3F * radius, 0.8F * radius}, stalkColour, cuts.x, cuts.y});
+      addTube(sprig.wood, {frond.stalk, {1.3F * radius, 0.8F * radius}, stalkColour, cuts.x, cuts.y});
     for (Lamina leaf : frond.blades) {
       leaf.colour = colour * random_.between(0.92F, 1.08F);
       const float fewest = habit_.shape->lobeDepth > 0.2F ? 0.22F : 0.13F;
       leaf.detail = glm::clamp(0.6F * habit_.leafLength / grain_.size / habit_.shape->rows, fewest, 1.0F);
       if (grain_.drawn) leaf.mesh = grain_.size > habit_.leafLength / 8 ? LeafMesh::Kite : LeafMesh::Folded;
-      addLeaf(sprig_.leaves, *habit_.shape, leaf, random_);
+      Lamina grown = leaf;
+      if (season_ == Season::Spring) grown.midrib *= 0.78F;
+      if (season_ >= Season::Autumn) grown.crumple = 1.35F;
+      addLeaf(sprig.leaves, *habit_.shape, grown, random_);
       // The longer and limper its stalk, the more a leaf quivers.
-      sprig_.hingeAt(leaf.base, 0.3F + 1.5F * habit_.sag);
+      sprig.hingeAt(leaf.base, 0.3F + 1.5F * habit_.sag);
       spray_.cover(leaf.base + 0.5F * leaf.midrib, 0.5F * leaf.midrib, acrossOf(leaf) * fullness_, 1);
     }
   }
 
   Habit habit_;
+  Season season_;
   Card card_;
   Grain grain_;
   float fullness_ = fullnessOf(*habit_.shape);
   Random random_;
   Spray spray_;
   Sprig sprig_;
+  uint32_t fronds_ = 0;
 };
 
-constexpr Habit kOak{.seed = 1,
-                     .bare = {0.72F, 0.26F},
-                     .branching = {.internode = 0.085F,
-                                   .angle = 0.95F,
-                                   .ratio = 0.55F,
-                                   .crook = 0.42F,
-                                   .sweep = 0.25F,
-                                   .depth = 0.35F,
-                                   .room = 0.06F,
-                                   .leafyLength = 0.07F,
-                                   .leafReach = 0.07F,
-                                   .twigRadius = 0.0013F,
-                                   .twigColour = {0.085F, 0.062F, 0.036F},
-                                   .boughColour = {0.07F, 0.06F, 0.046F},
-                                   .budLength = 0.006F,
-                                   .budColour = {0.14F, 0.075F, 0.03F}},
-                     .shape = &kOakLeaf,
-                     .leafColours = {{{0.024F, 0.056F, 0.016F},
-                                      {0.039F, 0.082F, 0.016F},
-                                      {0.06F, 0.104F, 0.017F},
-                                      {0.095F, 0.13F, 0.018F}}},
-                     .roughness = 0.6F,
-                     .leafCounts = {5, 1},
-                     .crowding = 2.4F,
-                     .leafLength = 0.1F,
-                     .stalkLength = 0.006F,
-                     .tilt = 0.75F};
+constexpr Habit kOak{
+    .seed = 1,
+    .bare = {0.72F, 0.26F},
+    .branching = {.internode = 0.085F,
+                  .angle = 0.95F,
+                  .ratio = 0.55F,
+                  .crook = 0.42F,
+                  .sweep = 0.25F,
+                  .depth = 0.35F,
+                  .room = 0.06F,
+                  .leafyLength = 0.07F,
+                  .leafReach = 0.07F,
+                  .twigRadius = 0.0013F,
+                  .twigColour = {0.085F, 0.062F, 0.036F},
+                  .boughColour = {0.07F, 0.06F, 0.046F},
+                  .budLength = 0.006F,
+                  .budColour = {0.14F, 0.075F, 0.03F}},
+    .shape = &kOakLeaf,
+    .leafColours =
+        {{{0.024F, 0.056F, 0.016F}, {0.039F, 0.082F, 0.016F}, {0.06F, 0.104F, 0.017F}, {0.095F, 0.13F, 0.018F}}},
+    .autumnColours = {{{0.11F, 0.13F, 0.02F}, {0.27F, 0.2F, 0.028F}, {0.27F, 0.125F, 0.026F}, {0.16F, 0.075F, 0.028F}}},
+    .earliness = 0.35F,
+    .roughness = 0.6F,
+    .leafCounts = {5, 1},
+    .crowding = 2.4F,
+    .leafLength = 0.1F,
+    .stalkLength = 0.006F,
+    .tilt = 0.75F};
 
-constexpr Habit kAsh{.seed = 2,
-                     .bare = {0.85F, 0.155F},
-                     .branching = {.internode = 0.14F,
-                                   .opposite = true,
-                                   .angle = 0.8F,
-                                   .ratio = 0.5F,
-                                   .crook = 0.12F,
-                                   .sweep = 0.35F,
-                                   .depth = 0.35F,
-                                   .room = 0.12F,
-                                   .leafyLength = 0.35F,
-                                   .leafReach = 0.17F,
-                                   .twigRadius = 0.002F,
-                                   .twigColour = {0.095F, 0.095F, 0.062F},
-                                   .boughColour = {0.11F, 0.1F, 0.08F},
-                                   .budLength = 0.008F,
-                                   .budColour = {0.012F, 0.012F, 0.012F}},
-                     .shape = &kAshLeaflet,
-                     .leafColours = {{{0.027F, 0.064F, 0.018F},
-                                      {0.04F, 0.088F, 0.018F},
-                                      {0.06F, 0.11F, 0.019F},
-                                      {0.088F, 0.13F, 0.02F}}},
-                     .roughness = 0.62F,
-                     .leafCounts = {4, 2},
-                     .crowding = 1.3F,
-                     .leafLength = 0.07F,
-                     .stalkLength = 0.17F,
-                     .tilt = 0.55F,
-                     .sag = 0.25F,
-                     .leafletPairs = 4};
+constexpr Habit kAsh{
+    .seed = 2,
+    .bare = {0.85F, 0.155F},
+    .branching = {.internode = 0.14F,
+                  .opposite = true,
+                  .angle = 0.8F,
+                  .ratio = 0.5F,
+                  .crook = 0.12F,
+                  .sweep = 0.35F,
+                  .depth = 0.35F,
+                  .room = 0.12F,
+                  .leafyLength = 0.35F,
+                  .leafReach = 0.17F,
+                  .twigRadius = 0.002F,
+                  .twigColour = {0.095F, 0.095F, 0.062F},
+                  .boughColour = {0.11F, 0.1F, 0.08F},
+                  .budLength = 0.008F,
+                  .budColour = {0.012F, 0.012F, 0.012F}},
+    .shape = &kAshLeaflet,
+    .leafColours =
+        {{{0.027F, 0.064F, 0.018F}, {0.04F, 0.088F, 0.018F}, {0.06F, 0.11F, 0.019F}, {0.088F, 0.13F, 0.02F}}},
+    .autumnColours = {{{0.08F, 0.125F, 0.02F}, {0.19F, 0.21F, 0.03F}, {0.33F, 0.28F, 0.04F}, {0.15F, 0.1F, 0.04F}}},
+    .earliness = 0.42F,
+    .roughness = 0.62F,
+    .leafCounts = {4, 2},
+    .crowding = 1.3F,
+    .leafLength = 0.07F,
+    .stalkLength = 0.17F,
+    .tilt = 0.55F,
+    .sag = 0.25F,
+    .leafletPairs = 4};
 
-constexpr Habit kAspen{.seed = 3,
-                       .bare = {0.7F, 0.145F},
-                       .branching = {.internode = 0.065F,
-                                     .angle = 0.8F,
-                                     .ratio = 0.5F,
-                                     .crook = 0.2F,
-                                     .sweep = 0.25F,
-                                     .depth = 0.35F,
-                                     .room = 0.05F,
-                                     .leafyLength = 0.16F,
-                                     .leafReach = 0.06F,
-                                     .twigRadius = 0.0009F,
-                                     .twigColour = {0.11F, 0.065F, 0.035F},
-                                     .boughColour = {0.14F, 0.13F, 0.09F},
-                                     .budLength = 0.007F,
-                                     .budColour = {0.09F, 0.04F, 0.02F}},
-                       .shape = &kAspenLeaf,
-                       .leafColours = {{{0.034F, 0.07F, 0.025F},
-                                        {0.049F, 0.094F, 0.026F},
-                                        {0.07F, 0.116F, 0.026F},
-                                        {0.1F, 0.138F, 0.025F}}},
-                       .roughness = 0.62F,
-                       .leafCounts = {6, 3},
-                       .crowding = 1.6F,
-                       .leafLength = 0.055F,
-                       .stalkLength = 0.045F,
-                       .tilt = 0.95F,
-                       .sag = 0.45F};
+constexpr Habit kAspen{
+    .seed = 3,
+    .bare = {0.7F, 0.145F},
+    .branching = {.internode = 0.065F,
+                  .angle = 0.8F,
+                  .ratio = 0.5F,
+                  .crook = 0.2F,
+                  .sweep = 0.25F,
+                  .depth = 0.35F,
+                  .room = 0.05F,
+                  .leafyLength = 0.16F,
+                  .leafReach = 0.06F,
+                  .twigRadius = 0.0009F,
+                  .twigColour = {0.11F, 0.065F, 0.035F},
+                  .boughColour = {0.14F, 0.13F, 0.09F},
+                  .budLength = 0.007F,
+                  .budColour = {0.09F, 0.04F, 0.02F}},
+    .shape = &kAspenLeaf,
+    .leafColours =
+        {{{0.034F, 0.07F, 0.025F}, {0.049F, 0.094F, 0.026F}, {0.07F, 0.116F, 0.026F}, {0.1F, 0.138F, 0.025F}}},
+    .autumnColours = {{{0.22F, 0.24F, 0.03F}, {0.46F, 0.33F, 0.03F}, {0.5F, 0.26F, 0.022F}, {0.4F, 0.11F, 0.02F}}},
+    .earliness = 0.52F,
+    .roughness = 0.62F,
+    .leafCounts = {6, 3},
+    .crowding = 1.6F,
+    .leafLength = 0.055F,
+    .stalkLength = 0.045F,
+    .tilt = 0.95F,
+    .sag = 0.45F};
 
-constexpr Habit kBirch{.seed = 4,
-                       .bare = {0.42F, 0.28F},
-                       .branching = {.internode = 0.05F,
-                                     .angle = 0.62F,
-                                     .ratio = 0.55F,
-                                     .crook = 0.16F,
-                                     .sweep = 0.15F,
-                                     .depth = 0.3F,
-                                     .room = 0.04F,
-                                     .leafyLength = 0.22F,
-                                     .leafReach = 0.04F,
-                                     .twigRadius = 0.0006F,
-                                     .twigColour = {0.06F, 0.032F, 0.022F},
-                                     .boughColour = {0.05F, 0.032F, 0.026F},
-                                     .budLength = 0.005F,
-                                     .budColour = {0.08F, 0.05F, 0.02F}},
-                       .shape = &kBirchLeaf,
-                       .leafColours = {{{0.034F, 0.074F, 0.017F},
-                                        {0.052F, 0.1F, 0.018F},
-                                        {0.076F, 0.124F, 0.019F},
-                                        {0.11F, 0.145F, 0.02F}}},
-                       .roughness = 0.58F,
-                       .leafCounts = {4, 3},
-                       .leafLength = 0.052F,
-                       .stalkLength = 0.018F,
-                       .tilt = 0.85F,
-                       .sag = 0.35F};
+constexpr Habit kBirch{
+    .seed = 4,
+    .bare = {0.42F, 0.28F},
+    .branching = {.internode = 0.05F,
+                  .angle = 0.62F,
+                  .ratio = 0.55F,
+                  .crook = 0.16F,
+                  .sweep = 0.15F,
+                  .depth = 0.3F,
+                  .room = 0.04F,
+                  .leafyLength = 0.22F,
+                  .leafReach = 0.04F,
+                  .twigRadius = 0.0006F,
+                  .twigColour = {0.06F, 0.032F, 0.022F},
+                  .boughColour = {0.05F, 0.032F, 0.026F},
+                  .budLength = 0.005F,
+                  .budColour = {0.08F, 0.05F, 0.02F}},
+    .shape = &kBirchLeaf,
+    .leafColours =
+        {{{0.034F, 0.074F, 0.017F}, {0.052F, 0.1F, 0.018F}, {0.076F, 0.124F, 0.019F}, {0.11F, 0.145F, 0.02F}}},
+    .autumnColours = {{{0.16F, 0.2F, 0.025F}, {0.42F, 0.33F, 0.03F}, {0.47F, 0.29F, 0.025F}, {0.28F, 0.14F, 0.03F}}},
+    .earliness = 0.52F,
+    .roughness = 0.58F,
+    .leafCounts = {4, 3},
+    .leafLength = 0.052F,
+    .stalkLength = 0.018F,
+    .tilt = 0.85F,
+    .sag = 0.35F};
 
-constexpr Habit kBeech{.seed = 5,
-                       .bare = {0.56F, 0.29F},
-                       .branching = {.internode = 0.06F,
-                                     .angle = 0.8F,
-                                     .ratio = 0.5F,
-                                     .crook = 0.26F,
-                                     .sweep = 0.2F,
-                                     .depth = 0.15F,
-                                     .room = 0.055F,
-                                     .leafyLength = 0.16F,
-                                     .leafReach = 0.05F,
-                                     .twigRadius = 0.0008F,
-                                     .twigColour = {0.085F, 0.052F, 0.032F},
-                                     .boughColour = {0.085F, 0.075F, 0.06F},
-                                     .budLength = 0.016F,
-                                     .budColour = {0.19F, 0.095F, 0.035F}},
-                       .shape = &kBeechLeaf,
-                       .leafColours = {{{0.027F, 0.066F, 0.013F},
-                                        {0.044F, 0.092F, 0.014F},
-                                        {0.068F, 0.117F, 0.015F},
-                                        {0.1F, 0.14F, 0.016F}}},
-                       .roughness = 0.56F,
-                       .leafCounts = {4, 2},
-                       .leafLength = 0.075F,
-                       .stalkLength = 0.009F,
-                       .tilt = 0.55F};
+constexpr Habit kBeech{
+    .seed = 5,
+    .bare = {0.56F, 0.29F},
+    .branching = {.internode = 0.06F,
+                  .angle = 0.8F,
+                  .ratio = 0.5F,
+                  .crook = 0.26F,
+                  .sweep = 0.2F,
+                  .depth = 0.15F,
+                  .room = 0.055F,
+                  .leafyLength = 0.16F,
+                  .leafReach = 0.05F,
+                  .twigRadius = 0.0008F,
+                  .twigColour = {0.085F, 0.052F, 0.032F},
+                  .boughColour = {0.085F, 0.075F, 0.06F},
+                  .budLength = 0.016F,
+                  .budColour = {0.19F, 0.095F, 0.035F}},
+    .shape = &kBeechLeaf,
+    .leafColours =
+        {{{0.027F, 0.066F, 0.013F}, {0.044F, 0.092F, 0.014F}, {0.068F, 0.117F, 0.015F}, {0.1F, 0.14F, 0.016F}}},
+    .autumnColours = {{{0.15F, 0.18F, 0.02F}, {0.42F, 0.27F, 0.024F}, {0.4F, 0.14F, 0.018F}, {0.23F, 0.07F, 0.02F}}},
+    .earliness = 0.55F,
+    .roughness = 0.56F,
+    .leafCounts = {4, 2},
+    .leafLength = 0.075F,
+    .stalkLength = 0.009F,
+    .tilt = 0.55F};
 
 }  // namespace
 
@@ -322,7 +350,8 @@ Sprig growBeechSprig(const SprigOrder& order) { return BroadleafGrower(kBeech, o
 
 Sprig growAutumnAspenSprig(const SprigOrder& order) {
   Habit habit = kAspen;
-  habit.leafColours = {{{0.27F, 0.28F, 0.03F}, {0.48F, 0.33F, 0.03F}, {0.54F, 0.29F, 0.025F}, {0.48F, 0.18F, 0.02F}}};
+  if (order.season == Season::Summer)
+    habit.leafColours = {{{0.27F, 0.28F, 0.03F}, {0.48F, 0.33F, 0.03F}, {0.54F, 0.29F, 0.025F}, {0.48F, 0.18F, 0.02F}}};
   return BroadleafGrower(habit, order).grow();
 }
 

@@ -4,6 +4,7 @@
 
 #include "foliage/leaf.h"
 #include "foliage/plant_parts.h"
+#include "foliage/seasons.h"
 
 namespace sylva {
 namespace {
@@ -312,7 +313,7 @@ std::vector<CoverLevel> dropStones(Random& random, int variant) {
   return levelsOf(std::move(stones), {{kAll, 0, 0}, {kAll, 1, 0.008F}, {16, 2, 0.02F}, {6, 2, 0.035F}});
 }
 
-std::vector<CoverLevel> dropLeaves(Random& random, int variant) {
+std::vector<CoverLevel> dropLeaves(Random& random, int variant, Season season) {
   constexpr std::array<vec3, 4> kColours{
       {{0.06F, 0.038F, 0.022F}, {0.125F, 0.066F, 0.03F}, {0.17F, 0.1F, 0.045F}, {0.185F, 0.13F, 0.065F}}};
   struct Fall {
@@ -336,6 +337,8 @@ std::vector<CoverLevel> dropLeaves(Random& random, int variant) {
                        .crumple = random.between(1, 1.7F),
                        .detail = (fall.rows + 0.5F) / fall.shape->rows},
                       random.bits()});
+    if (unitFloat(hash(i, variant)) < 1.6F * kFreshlyFallen[season])
+      leaves.back().leaf.colour = fallenLeafColour(season, leaves.back().seed);
     triangles += 4 * (fall.rows - 2);
   }
   return levelsOf(std::move(leaves), {{kAll, 0, 0}, {kAll, 1, 0.008F}, {kAll, 2, 0.016F}, {12, 2, 0.03F}});

@@ -10,6 +10,6 @@ std::vector<CoverLevel> growMoss(Random& random, int variant);
 std::vector<CoverLevel> dropTwigs(Random& random, int variant);
 std::vector<CoverLevel> dropCones(Random& random, int variant);
 std::vector<CoverLevel> dropStones(Random& random, int variant);
-std::vector<CoverLevel> dropLeaves(Random& random, int variant);
+std::vector<CoverLevel> dropLeaves(Random& random, int variant, Season season);
 
 }  // namespace sylva

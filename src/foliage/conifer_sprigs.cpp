@@ -50,7 +50,11 @@ class ConiferGrower {
         grain_(order, card_.width),
         merged_(glm::clamp(0.8F * grain_.size / habit.needleWidth, 1.0F, grain_.drawn ? 12.0F : 3.0F)),
         random_(hash(habit.seed, order.variant)),
-        spray_(habit.branching, card_.width, random_) {}
+        spray_(habit.branching, card_.width, random_) {
+    // New shoots flush pale, and have darkened by winter.
+    constexpr Seasonal<vec3> kYouth{{{{1.9F, 1.65F, 1}, vec3(1), vec3(0.92F), vec3(0.85F), {0.8F, 0.75F, 0.85F}}}};
+    habit_.youngColour *= kYouth[order.season];
+  }
 
   Sprig grow() && {
     for (const Shoot* sunny : spray_.leafyShoots()) {

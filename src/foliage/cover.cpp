@@ -4,6 +4,7 @@
 
 #include "foliage/clutter.h"
 #include "foliage/plants.h"
+#include "foliage/seasons.h"
 
 namespace sylva {
 namespace {
@@ -72,12 +73,17 @@ std::vector<CoverLevel> levelsOf(const Plant& plant) {
 }
 
 template <Plant (*Grow)(Random&, int)>
-std::vector<CoverLevel> plant(Random& random, int variant) {
+std::vector<CoverLevel> plant(Random& random, int variant, Season /*season*/) {
   return levelsOf(Grow(random, variant));
 }
 
+template <std::vector<CoverLevel> (*Drop)(Random&, int)>
+std::vector<CoverLevel> unchanging(Random& random, int variant, Season /*season*/) {
+  return Drop(random, variant);
+}
+
 struct Grower {
-  std::vector<CoverLevel> (*grow)(Random& random, int variant);
+  std::vector<CoverLevel> (*grow)(Random& random, int variant, Season season);
   CoverHabit habit;
 };
 
@@ -89,10 +95,10 @@ constexpr std::array<Grower, kCoverNames.size()> kGrowers{{
     {plant<growFlowers>, {0.65F, 1, 0.4F, 70, false, 1}},
     {plant<growReeds>, {0.65F, 1.6F, 0.1F, 110, false, 1}},
     {plant<growTussocks>, {0.7F, 1, 0.5F, 110, false, 1}},
-    {growMoss, {0.28F, 0.08F, 1, 25, true, 0}},
-    {dropTwigs, {0.6F, 0.07F, 1, 30, true, 0}},
-    {dropCones, {0.45F, 0.05F, 1, 20, true, 0}},
-    {dropStones, {0.5F, 0.05F, 1, 30, true, 0}},
+    {unchanging<growMoss>, {0.28F, 0.08F, 1, 25, true, 0}},
+    {unchanging<dropTwigs>, {0.6F, 0.07F, 1, 30, true, 0}},
+    {unchanging<dropCones>, {0.45F, 0.05F, 1, 20, true, 0}},
+    {unchanging<dropStones>, {0.5F, 0.05F, 1, 30, true, 0}},
     {dropLeaves, {0.55F, 0.07F, 1, 20, false, 0.3F}},
 }};
 
@@ -117,9 +123,12 @@ void matchColour(Mesh& mesh, const vec3& target, float contrast) {
 
 CoverHabit coverHabitOf(CoverKind kind) { return kGrowers[static_cast<size_t>(kind)].habit; }
 
-std::vector<CoverLevel> growCover(CoverKind kind, uint32_t seed) {
+std::vector<CoverLevel> growCover(CoverKind kind, uint32_t seed, Season season) {
   Random random(hash(seed, static_cast<uint32_t>(kind)));
-  return kGrowers[static_cast<size_t>(kind)].grow(random, static_cast<int>((seed - 1) % kCoverVariants));
+  std::vector<CoverLevel> levels =
+      kGrowers[static_cast<size_t>(kind)].grow(random, static_cast<int>((seed - 1) % kCoverVariants), season);
+  for (CoverLevel& level : levels) weatherCover(level.mesh, kind, season);
+  return levels;
 }
 
 }  // namespace sylva

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "foliage/painter.h"
+#include "foliage/seasons.h"
 
 namespace sylva {
 namespace {
@@ -87,16 +88,17 @@ void Debris::dropStones(int count, float largest, std::span<const vec3> colours)
   }
 }
 
-void Debris::dropLeaves(Mesh& leaves, const LeafShape& shape, int count, float length, float depth) {
+void Debris::dropLeaves(Mesh& leaves, const LeafShape& shape, int count, float length, float depth, Season season) {
   for (int i = 0; i < count; ++i) {
     const float level = random.unit();
     const float size = length * random.between(0.6F, 1.2F);
-    const Lamina leaf{.base = place(0.004F + depth * level, 0.005F + depth * level),
-                      .midrib = heading(0.12F) * size,
-                      .facing = (vec3(0, 0, 1) + 0.35F * jitter(random)) * (random.unit() < 0.3F ? -1.0F : 1.0F),
-                      .colour = pickColour(random, kDeadLeafColours, 0.2F) * (0.4F + 0.6F * level),
-                      .crumple = 1.9F,
-                      .detail = shape.lobeDepth > 0.2F ? 0.26F : 0.2F};
+    Lamina leaf{.base = place(0.004F + depth * level, 0.005F + depth * level),
+                .midrib = heading(0.12F) * size,
+                .facing = (vec3(0, 0, 1) + 0.35F * jitter(random)) * (random.unit() < 0.3F ? -1.0F : 1.0F),
+                .colour = pickColour(random, kDeadLeafColours, 0.2F) * (0.4F + 0.6F * level),
+                .crumple = 1.9F,
+                .detail = shape.lobeDepth > 0.2F ? 0.26F : 0.2F};
+    if (level > 1 - kFreshlyFallen[season]) leaf.colour = fallenLeafColour(season, hash(i));
     addLeaf(leaves, shape, leaf, random);
   }
 }
@@ -126,8 +128,8 @@ void Debris::dropNeedles(int count, float low, float high) {
 }
 
 Canvas Debris::finish(std::vector<Layer> layers) && {
-  layers.push_back({.mesh = &solids, .roughness = 0.82F, .mottle = 0.6F});
-  layers.push_back({.mesh = &straws, .roughness = 0.75F});
+  layers.push_back({.mesh = &solids, .roughness = 0.86F, .mottle = 0.6F});
+  layers.push_back({.mesh = &straws, .roughness = 0.88F});
   flatten(ground_, layers, {.width = kGroundTileSize, .tiles = true});
   return std::move(ground_);
 }

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/season.h"
 #include "foliage/flatten.h"
 
 namespace sylva {
@@ -35,7 +36,8 @@ class Debris {
   /// Half-buried stones or clods, mostly far smaller than `largest`.
   void dropStones(int count, float largest, std::span<const vec3> colours);
   /// Leaves that lie up to `depth` deep. The lower ones have rotted darker.
-  void dropLeaves(Mesh& leaves, const LeafShape& shape, int count, float length, float depth);
+  void dropLeaves(Mesh& leaves, const LeafShape& shape, int count, float length, float depth,
+                  Season season = Season::Summer);
   /// Torn scraps of leaf and bark.
   void dropScraps(int count, float largest, float low, float high);
   void dropNeedles(int count, float low, float high);

@@ -7,6 +7,7 @@
 #include "foliage/painter.h"
 #include "foliage/patterns.h"
 #include "foliage/plants.h"
+#include "foliage/seasons.h"
 
 namespace sylva {
 namespace {
@@ -51,7 +52,7 @@ void dropCone(Debris& debris) {
 
 }  // namespace
 
-Canvas paintTurf(int size) {
+Canvas paintTurf(int size, Season season) {
   Debris debris(size, humus, 1);
   Random& random = debris.random;
   for (int i = 0; i < 11000; ++i) {
@@ -76,21 +77,22 @@ Canvas paintTurf(int size) {
   // Where the meadow's blades end, the ground must carry on in their colour.
   vec3 meadow(0);
   for (uint32_t seed = 1; seed <= kCoverVariants; ++seed)
-    meadow += meanColour(growCover(CoverKind::Grass, seed).front().mesh);
+    meadow += meanColour(growCover(CoverKind::Grass, seed, season).front().mesh);
   const vec3 gain = meadow / static_cast<float>(kCoverVariants) / meanOf(turf).albedo;
   for (Texel& texel : turf.pixels) texel.albedo *= gain;
   return turf;
 }
 
-Canvas paintLitter(int size) {
+Canvas paintLitter(int size, Season season) {
   Debris debris(size, humus, 2);
   Mesh oak;
   Mesh beech;
   Mesh birch;
-  debris.dropLeaves(oak, kOakLeaf, 900, 0.1F, 0.04F);
-  debris.dropLeaves(beech, kBeechLeaf, 2200, 0.075F, 0.04F);
-  debris.dropLeaves(birch, kBirchLeaf, 1300, 0.048F, 0.044F);
-  debris.dropScraps(16000, 0.02F, 0.004F, 0.048F);
+  debris.dropLeaves(oak, kOakLeaf, 900, 0.1F, 0.04F, season);
+  debris.dropLeaves(beech, kBeechLeaf, 2200, 0.075F, 0.04F, season);
+  debris.dropLeaves(birch, kBirchLeaf, 1300, 0.048F, 0.044F, season);
+  // Fresh leaves bury the scraps.
+  debris.dropScraps(16000, 0.02F, 0.004F, 0.048F * (1 - 0.6F * kFreshlyFallen[season]));
   debris.dropNeedles(1200, 0.03F, 0.052F);
   debris.dropTwigs(260, 0.032F, 0.056F);
   return std::move(debris).finish({{&oak, 0.82F, 0, &kOakLeaf, 0.7F},
@@ -100,7 +102,7 @@ Canvas paintLitter(int size) {
 
 Canvas paintNeedles(int size) {
   constexpr std::array<vec3, 4> kColours{
-      {{0.075F, 0.05F, 0.032F}, {0.13F, 0.075F, 0.038F}, {0.19F, 0.11F, 0.05F}, {0.24F, 0.17F, 0.095F}}};
+      {{0.055F, 0.038F, 0.022F}, {0.1F, 0.06F, 0.026F}, {0.15F, 0.088F, 0.034F}, {0.2F, 0.14F, 0.065F}}};
   Debris debris(size, humus, 3);
   Random& random = debris.random;
   for (int pair = 0; pair < 32000; ++pair) {

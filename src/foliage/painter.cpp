@@ -19,6 +19,7 @@ struct Painter {
   std::string_view name;
   Canvas (*paint)(const TextureName& name, int size);
   Sprig (*grow)(const SprigOrder&) = nullptr;
+  bool isSeasonalGround = false;
 };
 
 template <Texel (*Surface)(vec2)>
@@ -30,13 +31,21 @@ constexpr Painter bark(std::string_view name) {
 template <Sprig (*Grow)(const SprigOrder&)>
 constexpr Painter sprig(std::string_view name) {
   return {TextureKind::Sprig, name,
-          [](const TextureName& card, int size) { return bakeSprig(Grow({card.cardSize, card.variant, size}), size); },
+          [](const TextureName& card, int size) {
+            return bakeSprig(Grow({card.cardSize, card.variant, card.season, size}), size);
+          },
           Grow};
 }
 
 template <Canvas (*Paint)(int size)>
 constexpr Painter ground(std::string_view name) {
   return {TextureKind::Ground, name, [](const TextureName&, int size) { return Paint(size); }};
+}
+
+template <Canvas (*Paint)(int size, Season season)>
+constexpr Painter seasonalGround(std::string_view name) {
+  return {TextureKind::Ground, name, [](const TextureName& ground, int size) { return Paint(size, ground.season); },
+          nullptr, true};
 }
 
 constexpr std::array kPainters{
@@ -57,8 +66,8 @@ constexpr std::array kPainters{
     sprig<growSpruceSprig>("spruce"),
     sprig<growFirSprig>("fir"),
     sprig<growAutumnAspenSprig>("aspen_autumn"),
-    ground<paintTurf>("grass"),
-    ground<paintLitter>("litter"),
+    seasonalGround<paintTurf>("grass"),
+    seasonalGround<paintLitter>("litter"),
     ground<paintNeedles>("needles"),
     ground<paintMoss>("moss"),
     ground<paintSoil>("soil"),
@@ -103,6 +112,12 @@ std::span<const std::string_view> textureNames(TextureKind kind) {
   return names[static_cast<size_t>(kind)];
 }
 
+TextureName groundIn(Season season, std::string_view name) {
+  TextureName ground{TextureKind::Ground, std::string(name)};
+  if (const Painter* painter = findPainter(ground); painter && painter->isSeasonalGround) ground.season = season;
+  return ground;
+}
+
 void checkTexture(const TextureName& name, int size) {
   if (findPainter(name) == nullptr) {
     throw Error("there is no {} texture named \"{}\": {}", kTextureKindNames[static_cast<size_t>(name.kind)], name.name,
@@ -135,7 +150,8 @@ TextureSet paintTexture(const TextureName& name, int size) {
 
 Sprig growSprig(const TextureName& name, float error) {
   checkTexture(name, kMinTextureSize);
-  return findPainter(name)->grow({.cardSize = name.cardSize, .variant = name.variant, .error = error});
+  return findPainter(name)->grow(
+      {.cardSize = name.cardSize, .variant = name.variant, .season = name.season, .error = error});
 }
 
 std::optional<TextureName> sprigOfEzTree(std::string_view leavesType) {

@@ -32,6 +32,9 @@ float nearestCardSize(float metres);
 ///           and for props: stone, deadwood, endgrain
 std::span<const std::string_view> textureNames(TextureKind kind);
 
+/// A ground's name, with the season only if that changes it.
+TextureName groundIn(Season season, std::string_view name);
+
 /// Throws `Error` for an unknown name, card size or variant, or a size that is not a power of two from
 /// `kMinTextureSize` to `kMaxTextureSize`.
 void checkTexture(const TextureName& name, int size);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/season.h"
 #include "foliage/canvas.h"
 #include "foliage/leaf.h"
 
@@ -27,6 +28,7 @@ struct SprigOrder {
   /// As in `TextureName`.
   float cardSize = 0;
   int variant = 0;
+  Season season = Season::Summer;
   /// The texels across the picture that it is for. Leaves get fewer triangles where more would not show, and needles
   /// thinner than a texel are drawn as fewer, wider ones. The twigs and leaves stay where they are.
   int resolution = 1024;

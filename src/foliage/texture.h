@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/image.h"
+#include "core/season.h"
 
 namespace sylva {
 
@@ -23,6 +24,8 @@ struct TextureName {
   float cardSize = 0;
   /// Sprigs only: 0 or 1, two different sprigs for the two cards of a crossed pair.
   int variant = 0;
+  /// Sprigs, grass and litter only.
+  Season season = Season::Summer;
 
   bool operator==(const TextureName&) const = default;
 };

@@ -129,6 +129,7 @@ Scene readSceneJson(std::string_view text, std::string_view source, std::span<co
     try {
       const FoundTree found = findTree(species.tree);
       species.options = withSceneDefaults(found.options);
+      if (scene.season != Season::Summer) species.options.season = scene.season;
       species.stored = found.stored;
     } catch (const Error& error) {
       throw Error("{}: species.{}.tree: {}", source, i, error.what());

@@ -30,13 +30,14 @@ struct Sample {
 
 class PathTracer {
  public:
-  PathTracer(const World& world, const TracedWorld& traced, const Environment& environment, float time)
+  PathTracer(const World& world, const TracedWorld& traced, const Environment& environment, const Take& take)
       : world_(world),
         traced_(traced),
         sky_(computeSky(environment, world.panorama)),
         air_(airOf(environment)),
-        wind_(windOf(environment, time)),
-        time_(time),
+        wind_(windOf(environment, take.time)),
+        eye_(take.camera.position),
+        time_(take.time),
         ambientEnergy_(environment.ambientLightEnergy) {}
 
   /// `ray` has a length of 1 along the camera's axis.
@@ -52,7 +53,7 @@ class PathTracer {
       sample.indirect = softLight(point, -direction, random) * ambientEnergy_;
       sample.radiance = sample.indirect + sunlight(point, -direction, random);
     } else {
-      sample.radiance = sky_.radianceFrom(direction);
+      sample.radiance = sky_.radianceFrom(direction, eye_, random.unit());
       if (distance(direction, sky_.toSun) < sky_.sunRadius) {
         sample.radiance += sky_.sunIrradiance / (kPi * sky_.sunRadius * sky_.sunRadius);
       }
@@ -139,7 +140,8 @@ class PathTracer {
   vec3 sunlight(const LitPoint& point, const vec3& toViewer, Random& random) const {
     const vec3 toSun = towardsSunsDisc(random);
     if (!point.thin && dot(point.facing, toSun) <= 0) return vec3(0);
-    const vec3 light = sky_.sunIrradiance * scatter(point.surface, toViewer, toSun);
+    const vec3 light = sky_.sunIrradiance * scatter(point.surface, toViewer, toSun) *
+                       sunPastClouds(sky_.clouds, eye_, point.departure(toSun) - eye_);
     return light == vec3(0) || traced_.isBlocked(point.departure(toSun), toSun) ? vec3(0) : light;
   }
 
@@ -170,7 +172,7 @@ class PathTracer {
     vec3 weight(1);
     for (int i = 0; i < kMostBounces; ++i) {
       const std::optional<Hit> hit = traced_.trace(origin, direction);
-      if (!hit) return sum + weight * sky_.radianceFrom(direction);
+      if (!hit) return sum + weight * sky_.radianceFrom(direction, eye_, random.unit());
       if (isWater(*hit)) {
         sum += crossWater(*hit, origin, direction, weight, random);
         continue;
@@ -231,6 +233,7 @@ class PathTracer {
   Sky sky_;
   Air air_;
   Wind wind_;
+  vec3 eye_;
   float time_;
   float ambientEnergy_;
 };
@@ -239,7 +242,7 @@ class PathTracer {
 
 TracedPicture tracePicture(const World& world, const TracedWorld& traced, const Environment& environment,
                            const Take& take) {
-  const PathTracer tracer(world, traced, environment, take.time);
+  const PathTracer tracer(world, traced, environment, take);
   const ivec2 size = take.size;
   const mat3 axes = axesOf(normalize(take.camera.target - take.camera.position));
   const float pixelWidth = 2 * std::tan(toRadians(take.camera.fov) / 2) / static_cast<float>(size.y);

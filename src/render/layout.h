@@ -5,6 +5,7 @@
 #include "core/shading/leaf.h"
 #include "render/probes/grid.h"
 #include "world/shading/air.h"
+#include "world/shading/clouds.h"
 #include "world/shading/cover.h"
 #include "world/shading/film.h"
 #include "world/shading/harmonics.h"
@@ -286,6 +287,7 @@ struct DaylightData {
   float skyTurn;
   /// The soft light where there are no probes.
   Harmonics open;
+  Clouds clouds;
 };
 
 /// `Camera`'s and `Response`'s, as the passes from the depth of field on need them.

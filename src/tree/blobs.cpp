@@ -145,12 +145,20 @@ bool isInside(BlobShape shape, const vec3& point, float share) {
   return glm::dot(point, point) < share * share && (shape != BlobShape::Hemisphere || point.y > kUnderside * share);
 }
 
+vec3 leafColourOf(const TreeOptions& options) {
+  const vec3 summer = linearFromHex(options.lowPoly.leafColor);
+  if (options.season == Season::Summer || options.bearsNeedles()) return summer;
+  if (options.season == Season::Spring) return glm::min(summer * vec3(1.7F, 1.45F, 0.9F), 1.0F);
+  return linearFromHex(options.lowPoly.autumnColor) *
+         (options.season == Season::Autumn ? vec3(1) : vec3(0.6F, 0.45F, 0.7F));
+}
+
 }  // namespace
 
 float meshBlobs(const Skeleton& skeleton, const TreeOptions& options, const LeafClusters& clusters, int blobDetail,
                 Mesh& mesh) {
   mesh = {};
-  if (skeleton.leaves.empty()) return 0;
+  if (skeleton.leaves.empty() || options.isLeafless()) return 0;
   const LowPolyOptions& lowPoly = options.lowPoly;
   const BlobShape usual = options.evergreen() ? BlobShape::Cone : BlobShape::Ellipsoid;
   const BlobShape shape = lowPoly.blobShape == BlobShape::Auto ? usual : lowPoly.blobShape;
@@ -164,7 +172,7 @@ float meshBlobs(const Skeleton& skeleton, const TreeOptions& options, const Leaf
   const float safeShare = (1 - jitter) * (blobDetail > 0 ? 0.92F : 0.78F);
   const vec2 heights = shape == BlobShape::Cone ? vec2(kConeBase, kConePoint)
                                                 : vec2(shape == BlobShape::Hemisphere ? kUnderside : -1, 1);
-  const vec3 palette = linearFromHex(lowPoly.leafColor);
+  const vec3 palette = leafColourOf(options);
   std::vector<vec3> corners(solid.corners.size());
   std::vector<uint8_t> inside(corners.size());
   std::vector<uint8_t> hidden;

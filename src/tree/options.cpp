@@ -108,6 +108,7 @@ FieldTable lowPolyFields(LowPolyOptions& lowPoly) {
       {"blobJitter", &lowPoly.blobJitter, "The share by which a blob's corners move in or out", {0, 0.5}},
       {"barkColor", &lowPoly.barkColor, "sRGB, 0xRRGGBB", kColour},
       {"leafColor", &lowPoly.leafColor, "sRGB, 0xRRGGBB", kColour},
+      {"autumnColor", &lowPoly.autumnColor, "What that turns to in autumn, unless the tree has needles", kColour},
   };
 }
 
@@ -154,6 +155,7 @@ FieldTable sylvaFields(TreeOptions& options) {
       {"barkRepeat", &options.barkRepeat, "Metres round a branch for each wrap; 0 is Ez Tree's rule", {0}},
       {"production", &options.production, "Detailed bark, life-size leaves, wind pivots and our own levels"},
       {"style", choiceOf(options.style, kStyleNames), "Textured cards, or flat-shaded blobs"},
+      {"season", choiceOf(options.season, kSeasonNames), "Colours the leaves, and sheds them"},
       {"bark", &textures.bark, "A painted bark, by species, in place of bark.type"},
       {"sprig", &textures.sprig, "A painted sprig, by species, in place of leaves.type"},
       {"barkFolder", &textures.barkFolder, "A folder of your own bark maps"},
@@ -166,6 +168,11 @@ FieldTable sylvaFields(TreeOptions& options) {
 }
 
 }  // namespace
+
+bool TreeOptions::bearsNeedles() const {
+  const std::string& sprig = textures.sprig.empty() ? leaves.type : textures.sprig;
+  return sprig == "pine" || sprig == "spruce" || sprig == "fir";
+}
 
 uint32_t TreeOptions::hashedSeed() const {
   const auto bits = std::bit_cast<uint64_t>(seed);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/fields.h"
+#include "core/season.h"
 
 namespace sylva {
 
@@ -135,6 +136,7 @@ struct LowPolyOptions {
   double blobJitter = 0.12;
   int barkColor = 0x6b5140;
   int leafColor = 0x5a8a38;
+  int autumnColor = 0xc8862c;
 };
 
 /// Values at even steps along something, joined by straight lines. Empty for none.
@@ -202,6 +204,7 @@ struct TreeOptions {
   /// with `bark.textureScale.y` already in it, and a `barkRepeat` of 0 means 1.
   bool production = false;
   TreeStyle style = TreeStyle::Realistic;
+  Season season = Season::Summer;
   TextureOptions textures;
   BarkDetailOptions barkDetail;
   LowPolyOptions lowPoly;
@@ -209,6 +212,8 @@ struct TreeOptions {
 
   [[nodiscard]] bool deciduous() const { return type == "deciduous"; }
   [[nodiscard]] bool evergreen() const { return type == "evergreen"; }
+  [[nodiscard]] bool bearsNeedles() const;
+  [[nodiscard]] bool isLeafless() const { return season == Season::Winter && !bearsNeedles(); }
   /// For what Sylva varies without drawing on Ez Tree's random numbers.
   [[nodiscard]] uint32_t hashedSeed() const;
   /// False where the material has to divide the bark's V by `bark.textureScale.y`.

@@ -116,6 +116,7 @@ TreeOptions beech(const Measures& m) {
   tree.barkDetail = {.rootFlare = 1.85, .rootFlareLobes = 7, .collarScale = 1.5, .moss = 0.3};
   tree.lowPoly.blobShape = BlobShape::Hemisphere;
   tree.lowPoly.barkColor = 0x7d7a72;
+  tree.lowPoly.autumnColor = 0xc4621e;
   return tree;
 }
 
@@ -138,6 +139,7 @@ TreeOptions birch(const Measures& m) {
   tree.barkDetail = {.rootFlare = 1.45, .moss = 0.2};
   tree.lowPoly.barkColor = 0xd8d4c8;
   tree.lowPoly.leafColor = 0x7fa43c;
+  tree.lowPoly.autumnColor = 0xdcb432;
   tree.leaves.start = 0.2;
   return tree;
 }
@@ -158,6 +160,7 @@ TreeOptions aspen(const Measures& m) {
   tree.barkDetail = {.rootFlare = 1.35, .moss = 0.25};
   tree.lowPoly.barkColor = 0xb5b8a4;
   tree.lowPoly.leafColor = 0x76a04a;
+  tree.lowPoly.autumnColor = 0xe0a828;
   return tree;
 }
 

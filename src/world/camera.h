@@ -71,6 +71,8 @@ struct Response {
   float white = 0;
   Glow glow;
   bool adjusted = true;
+  float warmth = 0;
+  float shade = 0;
   float brightness = 1;
   float contrast = 1;
   float saturation = 1;

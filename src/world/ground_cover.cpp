@@ -6,6 +6,7 @@
 
 #include "core/colour.h"
 #include "foliage/plants.h"
+#include "foliage/seasons.h"
 #include "world/scatter.h"
 
 namespace sylva {
@@ -19,7 +20,7 @@ struct Stock {
   float area = 0;
 };
 
-Stock addModels(World& world, CoverKind kind, int count) {
+Stock addModels(World& world, CoverKind kind, int count, Season season) {
   const CoverHabit habit = coverHabitOf(kind);
   const auto material = static_cast<uint32_t>(world.materials.size());
   world.materials.push_back(
@@ -29,7 +30,7 @@ Stock addModels(World& world, CoverKind kind, int count) {
   parallelFor(count, [&](size_t i) {
     Model& model = world.models[stock.firstModel + i];
     model = {fmt::format("{} {}", kCoverNames[static_cast<size_t>(kind)], i), ModelKind::Cover};
-    for (CoverLevel& level : growCover(kind, i + 1)) {
+    for (CoverLevel& level : growCover(kind, i + 1, season)) {
       model.levels.push_back({{{std::move(level.mesh), material}}, level.error});
     }
   });
@@ -112,10 +113,10 @@ void planGroundCover(World& world, const Scene& scene, const Survey& survey, con
     // Adding or removing a rule of another plant then moves none of these.
     const auto kind = static_cast<size_t>(rule.plant);
     const uint32_t seed = hashOf(kCoverNames[kind], hash(rulesSoFar[kind]++, scene.scatter.seed));
-    const float density = rule.density * scene.scatter.coverDensity;
+    const float density = rule.density * scene.scatter.coverDensity * abundanceOf(rule.plant, scene.season);
     if (density < 1e-6F) continue;
     std::optional<Stock>& known = stocks[kind];
-    const Stock stock = known ? *known : known.emplace(addModels(world, rule.plant, variants));
+    const Stock stock = known ? *known : known.emplace(addModels(world, rule.plant, variants, scene.season));
     const CoverHabit habit = coverHabitOf(rule.plant);
     const bool mayLieAnywhere = habit.translucency < 1 && rule.habitat.pathDistance.x < 0;
     Cover cover{{1 / std::sqrt(density), seed, stock.firstModel, static_cast<uint32_t>(variants), rule.scale, rule.tint,

@@ -44,10 +44,11 @@ Scene portraitScene(const TreeOptions& options, float aspect, const std::string&
 
   Scene scene;
   scene.source = source;
+  scene.season = options.season;
   scene.camera = framing(options.style == TreeStyle::LowPoly ? generator.lowPolyLevels()[0] : generator.mesh(), aspect);
   scene.environment.sunElevation = 35;
   scene.environment.sunAzimuth = 130;
-  scene.environment.windStrength = 0;
+  scene.environment.windStrength = scene.environment.cloudCover = 0;
   scene.environment.fogDensity = 0.00015F;
   scene.environment.volumetricFog.enabled = false;
   scene.environment.response = {.autoExposure = false, .exposure = 0.8F, .contrast = 1.15F, .saturation = 1.15F};

@@ -249,6 +249,7 @@ static FieldTable fieldsOf(Stand& s) {
           {"mix", listOf(s.mix), "Its species; empty for all.", kListLength},
           {"scale", &s.scale, "The size of the youngest and the oldest tree, as factors.", kScale},
           {"lean", &s.lean, "The usual lean in degrees. A few trees lean three times as far.", {0, 15}},
+          {"fallen", &s.fallen, "The share that have fallen, and lie along the ground.", kShare},
           {"drift_size", &s.driftSize, "About the width of a patch of one species or age.", {1, 10000}},
           {"patchiness", &s.patchiness, "0 is an even spread, 1 thickets and gaps.", kShare},
           {"edge_width", &s.edgeWidth, "How far from open ground a tree counts as at the edge.", {0, 1000}},
@@ -282,6 +283,8 @@ static FieldTable fieldsOf(PlacedTree& t) {
       {"yaw", &t.yaw, "Its turn in degrees, anticlockwise seen from above.", {-360, 360}},
       {"scale", &t.scale, "Multiplies its size.", kScale},
       {"variant", &t.variant, "Which of the species' seeds, from 0.", {0, 15}},
+      {"lean", &t.lean, "Its lean from upright, in degrees.", {0, 90}},
+      {"lean_bearing", &t.leanBearing, "The bearing that it leans towards.", {-360, 360}},
   };
 }
 
@@ -309,7 +312,7 @@ static FieldTable fieldsOf(FlightKey& key) {
 }
 
 FieldTable fieldsOf(Scene& scene) {
-  FieldTable table;
+  FieldTable table{{"season", choiceOf(scene.season, kSeasonNames), "Of the trees, the ground cover and the litter."}};
   addSection(table, "environment", fieldsOf(scene.environment));
   addSection(table, "render", fieldsOf(scene.render));
   addSection(table, "camera", joined(viewFields(scene.camera), fieldsOf(scene.camera.effects)));
@@ -345,6 +348,11 @@ Scene::Scene()
     : species{{.options = withSceneDefaults(presetOptions("Oak Medium")), .seeds = {1, 2, 3}}},
       stands(1),
       clearings{{.name = "meadow", .area = {.points = {{0, 25}, {60, 35}}, .radius = 30}}},
-      cover{{}, {.plant = CoverKind::Fern, .density = 0.2F, .light = {0, 0.5F}, .driftShare = 0.5F}} {}
+      cover{{}, {.plant = CoverKind::Fern, .density = 0.2F, .light = {0, 0.5F}, .driftShare = 0.5F}} {
+  environment.response.warmth = 0.12F;
+  environment.response.shade = 1;
+  environment.response.contrast = 1.2F;
+  environment.response.saturation = 1.15F;
+}
 
 }  // namespace sylva

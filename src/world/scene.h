@@ -196,6 +196,8 @@ struct Stand {
   std::vector<Share> mix;
   vec2 scale{0.75F, 1.15F};
   float lean = 3;
+  /// The share that lie on the ground.
+  float fallen = 0;
   float driftSize = 35;
   float patchiness = 0.25F;
   float edgeWidth = 8;
@@ -229,6 +231,9 @@ struct PlacedTree {
   int variant = 0;
   /// The height of its foot, which only a list can give.
   std::optional<float> y;
+  /// Degrees, and the bearing that it leans towards.
+  float lean = 0;
+  float leanBearing = 0;
 };
 
 /// Where one kind of ground cover grows.
@@ -288,6 +293,7 @@ struct Scene {
 
   /// The file or built-in name that messages about this scene begin with.
   std::string source = "scene";
+  Season season = Season::Summer;
   Environment environment;
   RenderSettings render;
   Viewpoint camera;

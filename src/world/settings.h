@@ -12,9 +12,9 @@ namespace sylva {
 /// Mist on the ground near the camera, which shows shafts of light.
 struct VolumetricFog {
   bool enabled = true;
-  float density = 0.0007F;
-  float shadeDensity = 0.005F;
-  vec3 albedo{1, 0.88F, 0.68F};
+  float density = 0.0004F;
+  float shadeDensity = 0.003F;
+  vec3 albedo{0.92F, 0.95F, 0.8F};
   vec3 emission{0};
   float height = 30;
   float anisotropy = 0.4F;
@@ -47,6 +47,8 @@ struct Environment {
   float sunAzimuth = 100;
   float sunEnergy = 1;
   float sunAngularDistance = 0.53F;
+  float cloudCover = 0.35F;
+  int cloudSeed = 1;
   /// A panorama's file; empty for the atmosphere.
   std::string sky;
   float skyRotation = 0;
@@ -59,7 +61,7 @@ struct Environment {
   float shadowMaxDistance = 0;
   float contactShadowLength = 0.4F;
   bool fogEnabled = true;
-  float fogDensity = 0.0004F;
+  float fogDensity = 0.00025F;
   VolumetricFog volumetricFog;
   float windStrength = 0.5F;
   float windDirection = 60;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/noise.h"
 #include "core/parallel.h"
 #include "world/atmosphere.h"
 #include "world/panorama.h"
@@ -10,6 +11,8 @@ namespace sylva {
 namespace {
 
 constexpr ivec2 kAtmosphereSize{256, 128};
+constexpr int kSoftWidth = 64;
+constexpr int kCloudSteps = 24;
 constexpr int kWidestPanorama = 4096;
 
 Sky atmosphereOf(const Environment& environment) {
@@ -27,6 +30,11 @@ Sky atmosphereOf(const Environment& environment) {
       sky.radiance.at(x, y) = sky.radiance.at(kAtmosphereSize.x - 1 - x, y) = radiance;
     }
   });
+  Random random(hash(environment.cloudSeed));
+  // Up there the sun sets later.
+  sky.clouds = {environment.cloudCover, vec2{random.unit(), random.unit()} * 200.0F, sky.toSun,
+                aboveAir * sunlightThroughAir(directionOf(0, std::min(environment.sunElevation + 1.5F, 90.0F))),
+                meanRadiance(sky.radiance)};
   return sky;
 }
 
@@ -44,9 +52,26 @@ Sky skyOfPanorama(const Environment& environment, const Image<vec3>& panorama) {
   return sky;
 }
 
+Image<vec3> softened(const Sky& sky) {
+  Image<vec3> soft = resized(sky.radiance, kSoftWidth);
+  if (sky.clouds.cover == 0) return soft;
+  const ivec2 size(soft.width, soft.height);
+  parallelFor(size.x, [&](int x) {
+    for (int y = 0; y < size.y / 2; ++y) {
+      vec3 sum(0);
+      for (int i = 0; i < 4; ++i) {
+        const vec3 direction = turned(directionOfPixel({2 * x + i % 2, 2 * y + i / 2}, 2 * size), sky.turn);
+        sum += withClouds(sky.clouds, soft.at(x, y), vec3(0), direction, kCloudSteps / 3, (i + 0.5F) / 4);
+      }
+      soft.at(x, y) = sum / 4.0F;
+    }
+  });
+  return soft;
+}
+
 /// A small copy of the sky, with lit ground in place of its lower half.
 Image<vec3> aboveGround(const Sky& sky, const vec3& albedo, ivec2 size) {
-  Image<vec3> light = resized(sky.radiance, size.x);
+  Image<vec3> light = resized(sky.soft, size.x);
   vec3 ground = sky.sunIrradiance * (std::max(sky.toSun.y, 0.0F) / kPi);
   for (int y = 0; y < size.y; ++y) {
     const float sine = directionOfPixel({0, y}, size).y;
@@ -63,7 +88,7 @@ Image<vec3> aboveGround(const Sky& sky, const vec3& albedo, ivec2 size) {
 
 }  // namespace
 
-vec3 Sky::radianceFrom(const vec3& direction) const {
+vec3 Sky::radianceFrom(const vec3& direction, const vec3& eye, float jitter) const {
   const vec2 place = shading::panoramaUv(direction, turn) * vec2(radiance.width, radiance.height) - 0.5F;
   const ivec2 first(glm::floor(place));
   const vec2 f = place - vec2(first);
@@ -71,12 +96,14 @@ vec3 Sky::radianceFrom(const vec3& direction) const {
     return radiance.at((first.x + x + radiance.width) % radiance.width,
                        std::clamp(first.y + y, 0, radiance.height - 1));
   };
-  return glm::mix(glm::mix(at(0, 0), at(1, 0), f.x), glm::mix(at(0, 1), at(1, 1), f.x), f.y);
+  const vec3 clear = glm::mix(glm::mix(at(0, 0), at(1, 0), f.x), glm::mix(at(0, 1), at(1, 1), f.x), f.y);
+  return withClouds(clouds, clear, eye, direction, kCloudSteps, jitter);
 }
 
 Sky computeSky(const Environment& environment, const Image<vec3>& panorama) {
   Sky sky = panorama.pixels.empty() ? atmosphereOf(environment) : skyOfPanorama(environment, panorama);
   sky.sunRadius = toRadians(environment.sunAngularDistance) / 2;
+  sky.soft = softened(sky);
   return sky;
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/image.h"
 #include "world/settings.h"
+#include "world/shading/clouds.h"
 #include "world/shading/harmonics.h"
 
 namespace sylva {
@@ -15,12 +16,17 @@ struct Sky {
   vec3 sunIrradiance{0};
   /// In radians.
   float sunRadius = 0;
-  /// Equirectangular, and without the sun. Below the horizon, the atmosphere's is as at the horizon.
+  /// Equirectangular, and without the sun or `clouds`. Below the horizon, the atmosphere's is as at the horizon.
   Image<vec3> radiance;
   /// The bearing of its middle column, in radians.
   float turn = 0;
+  /// A panorama has none but its own.
+  shading::Clouds clouds{};
+  /// `radiance` with the clouds, 64 pixels wide.
+  Image<vec3> soft;
 
-  [[nodiscard]] vec3 radianceFrom(const vec3& direction) const;
+  /// With the clouds, as they are seen from `eye`.
+  [[nodiscard]] vec3 radianceFrom(const vec3& direction, const vec3& eye = vec3(0), float jitter = 0.5F) const;
 };
 
 inline constexpr float kNoonIrradiance = 10;

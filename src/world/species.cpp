@@ -14,9 +14,7 @@ constexpr float kTrunkBlend = 0.2F;
 
 Litter litterOf(const Species& species) {
   if (species.litter != Litter::Auto) return species.litter;
-  const TreeOptions& options = species.options;
-  const std::string& sprig = options.textures.sprig.empty() ? options.leaves.type : options.textures.sprig;
-  return sprig == "pine" || sprig == "spruce" || sprig == "fir" ? Litter::Needles : Litter::Leaves;
+  return species.options.bearsNeedles() ? Litter::Needles : Litter::Leaves;
 }
 
 double topOf(const Skeleton& skeleton) {

@@ -41,7 +41,8 @@ class Planter {
   void plant(const PlacedTree& tree) {
     const GrownSpecies& species = *std::ranges::find(species_, tree.species, &GrownSpecies::name);
     const TreeShape& shape = species.variants[tree.variant % species.variants.size()];
-    trees_.push_back(footed(shape, tree.position, tree.scale, {0, 1, 0}, toRadians(tree.yaw), species.tint));
+    const vec3 up = tree.lean > 0 ? directionOf(tree.leanBearing, 90 - tree.lean) : vec3(0, 1, 0);
+    trees_.push_back(footed(shape, tree.position, tree.scale, up, toRadians(tree.yaw), species.tint));
     if (tree.y) trees_.back().instance.position.y = *tree.y;
     // A tree placed by hand keeps the ground under the heart of its crown.
     trunks_.add(tree.position, 0.6F * shape.crownRadius * tree.scale);
@@ -170,10 +171,26 @@ class Planter {
     const float luck = random.unit();
     const float lean = toRadians(stand.lean) * (luck + 2 * std::pow(luck, 12.0F));
     const float bearing = random.between(0, 2 * kPi);
-    const vec3 up(std::sin(lean) * std::cos(bearing), std::cos(lean), std::sin(lean) * std::sin(bearing));
+    std::optional up = vec3(std::sin(lean) * std::cos(bearing), std::cos(lean), std::sin(lean) * std::sin(bearing));
     const float yaw = random.between(0, 2 * kPi);
-    return footed(shape, place, scale, up, yaw,
-                  variedTint(species.tint, drift(place / stand.driftSize, hash(seed, 3)), random));
+    const vec3 tint = variedTint(species.tint, drift(place / stand.driftSize, hash(seed, 3)), random);
+    if (random.unit() < stand.fallen)
+      up = fallenAlong(place, {std::cos(bearing), std::sin(bearing)}, shape.height * scale);
+    if (!up) return {};
+    return footed(shape, place, scale, *up, yaw, tint);
+  }
+
+  /// The way that a fallen trunk points, propped on its limbs; none if it would lie across a path.
+  [[nodiscard]] std::optional<vec3> fallenAlong(vec2 place, vec2 way, float length) const {
+    constexpr int kSteps = 8;
+    constexpr float kPropped = 0.11F;
+    float slope = -kFarAway;
+    for (int i = 1; i <= kSteps; ++i) {
+      const float run = length * static_cast<float>(i) / kSteps;
+      if (paths_.obstructs(place + way * run, length / kSteps)) return {};
+      slope = std::max(slope, (groundAt(place + way * run) - groundAt(place)) / run);
+    }
+    return glm::normalize(vec3(way.x, slope + kPropped, way.y));
   }
 
   [[nodiscard]] PlantedTree footed(const TreeShape& shape, vec2 place, float scale, vec3 up, float yaw,

@@ -128,7 +128,10 @@ SHARED vec3 flutterLeaf(vec3 point, vec4 hinge, float gust, float time, float ph
 
 SHARED Breeze breezeAt(Wind wind, vec3 foot, vec4 rotation, float height) {
   vec3 direction = rotate(vec4(-vec3(rotation), rotation.w), vec3(wind.direction.x, 0.0F, wind.direction.y));
-  Breeze breeze = {direction, gustAt(wind, vec2(foot.x, foot.z)), wind.time, 1.71F * foot.x + 2.37F * foot.z, height};
+  // A tree that has fallen lies still.
+  float upright = smoothstep(0.6F, 0.9F, 1.0F - 2.0F * (rotation.x * rotation.x + rotation.z * rotation.z));
+  Breeze breeze = {direction, upright * gustAt(wind, vec2(foot.x, foot.z)), wind.time, 1.71F * foot.x + 2.37F * foot.z,
+                   height};
   return breeze;
 }
 

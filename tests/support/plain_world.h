@@ -38,7 +38,7 @@ class PlainWorld {
   PlainWorld() {
     world.ground = {32, {2, 2}};
     environment.fogEnabled = environment.volumetricFog.enabled = false;
-    environment.windStrength = 0;
+    environment.windStrength = environment.cloudCover = 0;
   }
 
   Model& add(Mesh mesh, Material material = {}, vec3 position = vec3(0)) {

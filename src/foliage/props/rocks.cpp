@@ -177,7 +177,7 @@ Shell shapeBoulder(uint32_t seed) {
     const Fracture fracture{{normal, random.between(0, 0.3F)}, random.between(0.007F, 0.013F)};
     const vec3 opening = anyDirection(random) + vec3(0, 0.5F, 0);
     const float step = worn ? 0.012F : random.between(0.025F, 0.085F);
-    const float depth = i < 2 ? 0.04F : 0;
+    const float depth = i < 1 ? 0.025F : 0;
     fracture.cutInto(shell);
     for (Shell::Vertex& vertex : shell.vertices) {
       const vec3 p = vertex.position;
@@ -188,10 +188,10 @@ Shell shapeBoulder(uint32_t seed) {
       // Along the plane, so that the crack's walls cannot cross.
       const vec3 outwards = p - normal * glm::dot(p, normal);
       vertex.position -= outwards / std::max(glm::length(outwards), 0.3F) * (step * open * fallen + depth * crack);
-      vertex.colour *= 1 - (depth > 0 ? 0.8F : 0.4F) * crack;
+      vertex.colour *= 1 - (depth > 0 ? 0.6F : 0.25F) * crack;
     }
   }
-  weather(shell, random.bits(), vec3(worn ? 0.55F : 0.7F), 0.36F * half.y);
+  weather(shell, random.bits(), vec3(worn ? 0.8F : 1.15F), 0.36F * half.y);
   return shell;
 }
 
@@ -208,10 +208,10 @@ Shell shapeLedge(uint32_t seed) {
   Shell shell = block(planes, kHalf, 70, 26);
 
   std::vector<Fracture> beds;
-  const vec3 dip = anyOffset(random) * vec3(0.16F, 0, 0.08F);
+  const vec3 dip = anyOffset(random) * vec3(0.34F, 0, 0.2F);
   float level = kHalf.y - random.between(0.13F, 0.3F);
   while (level > kHalf.y - kTop) {
-    const vec3 normal = glm::normalize(vec3(0, 1, 0) + dip + anyOffset(random) * 0.04F);
+    const vec3 normal = glm::normalize(vec3(0, 1, 0) + dip + anyOffset(random) * 0.07F);
     beds.push_back({{normal, level}, 0.009F});
     level -= random.unit() < 0.4F ? random.between(0.07F, 0.11F) : random.between(0.25F, 0.65F);
   }
@@ -256,7 +256,7 @@ Shell shapeLedge(uint32_t seed) {
   }
   spall(shell, random, 22, 0.55F, {0.13F, 0.01F, 0.13F});
   spall(shell, random, 110, 0.22F, {0.045F, 0.025F, 0.045F});
-  weather(shell, random.bits(), {2, 1, 2}, kTop - kHalf.y + 0.02F);
+  weather(shell, random.bits(), {3.2F, 2.6F, 3.2F}, kTop - kHalf.y + 0.02F);
   return shell;
 }
 

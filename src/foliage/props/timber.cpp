@@ -175,7 +175,7 @@ Shell shapeBridge(float length, float radius, uint32_t seed) {
   const int trunks = seed % 2 == 0 ? 2 : 3;
   const float halfWidth = 0.95F * radius * trunks;
   const auto addPole = [&](const vec3& from, const vec3& to, vec2 radii, int rings, int sides, float bareness) {
-    Limb limb = pole(from, to, radii, vec3(0.035F), random.bits());
+    Limb limb = pole(from, to, radii, vec3(0.02F + 0.028F * glm::distance(from, to)), random.bits());
     limb.rings = rings;
     limb.sides = sides;
     limb.ends = kBothSawn;
@@ -188,13 +188,13 @@ Shell shapeBridge(float length, float radius, uint32_t seed) {
     const vec2 radii = radius * (i % 2 == 0 ? vec2(1.06F, 0.92F) : vec2(0.92F, 1.06F));
     const vec3 from{-length / 2 + random.between(0, 0.03F) * length, radius - radii.x, z};
     const vec3 to{length / 2 - random.between(0, 0.03F) * length, radius - radii.y, z};
-    Limb trunk = pole(from, to, radii, radius * vec3(0, 0.18F, 0.3F), random.bits());
+    Limb trunk = pole(from, to, radii, radius * vec3(0, 0.45F, 0.5F), random.bits());
     addKnots(trunk, length, 6, random);
     trunk.rings = 64;
     trunk.sides = 20;
     trunk.ends = kBothSawn;
-    trunk.bareness = 0.3F;
-    trunk.wear = 0.75F;
+    trunk.bareness = 0.22F;
+    trunk.wear = 0.3F;
     addLimb(shell, trunk);
   }
   const float bearing = length / 2 - std::min(0.15F * length, 0.7F);

@@ -14,6 +14,6 @@ float shelterInWoods(vec3 point, bool inCrown) {
 
 // The light of the sunlit leaves round about, which are taken to be like the point's own.
 vec3 bounceInWoods(vec3 position, SurfacePoint point, float noise) {
-  float sun = sunAtOneTap(findShadow(position + vec3(0, 4.0 * noise, 0), noise));
+  float sun = sunAtOneTap(findShadow(position + vec3(0, 4.0 * noise, 0), noise)) * sunPastClouds(daylight.clouds, CAMERA.origin, position);
   return (point.albedo + transmittedShare(point.albedo, 1.0)) * daylight.sunIrradiance * (0.38 * woodedShareAt(CAMERA.origin.xz + position.xz) * sun / (4.0 * kPi));
 }

@@ -10,9 +10,11 @@ layout(local_size_x = 8, local_size_y = 8) in;
 uniform sampler2D sunShares;
 layout(rgba16f) writeonly uniform image2D lit;
 
-vec3 skyWithSun(vec3 direction) {
+vec3 skyWithSun(vec3 direction, float noise) {
+  const int kCloudSteps = 24;
   bool onDisc = distance(direction, daylight.toSun) < daylight.sunRadius;
-  return skyRadiance(direction) + (onDisc ? daylight.sunIrradiance / (kPi * daylight.sunRadius * daylight.sunRadius) : vec3(0));
+  return withClouds(daylight.clouds, skyRadiance(direction), CAMERA.origin, direction, kCloudSteps, noise) +
+         (onDisc ? daylight.sunIrradiance / (kPi * daylight.sunRadius * daylight.sunRadius) : vec3(0));
 }
 
 vec3 surfaceLight(ivec2 pixel, vec3 toViewer) {
@@ -26,6 +28,6 @@ void main() {
   if (isOffPicture(pixel)) return;
   vec3 direction = normalize(rayThrough(pixel));
   float depth = depthAt(pixel);
-  vec3 radiance = depth == 0.0 ? skyWithSun(direction) : surfaceLight(pixel, -direction);
+  vec3 radiance = depth == 0.0 ? skyWithSun(direction, whitePixelNoise(pixel).x) : surfaceLight(pixel, -direction);
   imageStore(lit, pixel, nearestHalf(vec4(min(radiance * kRadianceScale, 6e4), 1)));
 }

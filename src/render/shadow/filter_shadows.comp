@@ -88,7 +88,7 @@ float sunShare(ivec2 pixel, float depth) {
     vec3 uvw = probeUvw(CAMERA.origin + position, texel.surface);
     sun *= mix(slabAt(uvw, 0).a, 1.0, beyondProbes(uvw.xy));
   }
-  return min(sun, texelFetch(occlusions, pixel, 0).g);
+  return min(sun, texelFetch(occlusions, pixel, 0).g) * sunPastClouds(daylight.clouds, CAMERA.origin, position);
 }
 
 void main() {

@@ -1,15 +1,11 @@
 #include "render/sky/daylight.h"
 
 #include "render/halves.h"
-#include "world/panorama.h"
 #include "world/shading/ground.h"
 #include "world/terrain.h"
 
 namespace sylva::render {
 namespace {
-
-/// Each of a probe's rays stands for a cone about as wide as one of these pixels.
-constexpr ivec2 kSoftSkySize{64, 32};
 
 gpu::TextureInfo panoramaOf(ivec2 size, int levels = 1) {
   const gpu::Shape shape = levels > 1 ? gpu::Shape::Volume : gpu::Shape::Flat;
@@ -22,14 +18,14 @@ Daylight::Daylight(gpu::FrameGraph& owner, const World& world, const Sky& sky)
     : groundAlbedo_(world.distantTreeCount > 0 ? 2.0F * shading::kDistantWood : lookOfLayer(world, 0).meanAlbedo),
       block_(owner.buffer("daylight", sizeof data_)),
       sky_(owner.texture("sky", panoramaOf({sky.radiance.width, sky.radiance.height}))),
-      softSky_(owner.texture("softSky", panoramaOf(kSoftSkySize))),
+      softSky_(owner.texture("softSky", panoramaOf({sky.soft.width, sky.soft.height}))),
       glossySky_(owner.texture("glossySky", panoramaOf(kGlossySkySize, kGlossySkyLevels))) {
   update(sky);
 }
 
 void Daylight::update(const Sky& sky) {
-  data_ = {sky.toSun, sky.sunIrradiance, sky.sunRadius, sky.turn, lightInTheOpen(sky, groundAlbedo_)};
-  soft_ = resized(sky.radiance, kSoftSkySize.x);
+  data_ = {sky.toSun, sky.sunIrradiance, sky.sunRadius, sky.turn, lightInTheOpen(sky, groundAlbedo_), sky.clouds};
+  soft_ = sky.soft;
   block_.upload(std::as_bytes(std::span(&data_, 1)));
   sky_.upload(halvesOf(sky.radiance.pixels));
   softSky_.upload(halvesOf(soft_.pixels));

@@ -28,6 +28,10 @@ Mirrored mirroredWorld(vec3 start, vec3 direction, float roughness, vec2 noise) 
     }
   }
   vec3 beyond = mirroredSky(direction, roughness - 0.1);
+  if (through > 0.1 && roughness < 0.25) {
+    vec3 sharp = withClouds(daylight.clouds, skyRadiance(direction), CAMERA.origin, direction, 8, noise.x);
+    beyond = mix(sharp, beyond, smoothstep(0.1, 0.25, roughness));
+  }
   for (float range = 250.0 * (1.0 + noise.x); scene.landReach > 0.0 && range < scene.landReach; range *= 2.0) {
     vec3 point = CAMERA.origin + start + direction * range;
     if (point.y > landHeightAt(point.xz)) continue;

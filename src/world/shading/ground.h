@@ -122,7 +122,9 @@ SHARED Dressed groundMaps(MapSource source, GroundSite ground, Patch spot) {
     total += weight;
   }
   float mottle = 0.7F + 0.3F * valueNoise(place * 0.11F) + 0.3F * valueNoise(place * 0.7F + 31.0F);
-  sum.albedo = mix(sum.albedo / total, kDistantWood, ground.beyond) * mottle;
+  // The far wood's floor withers with the grass.
+  vec3 grass = groundLayer(source, 0U).meanAlbedo + 1e-4F;
+  sum.albedo = mix(sum.albedo / total, grass * (luminance(kDistantWood) / luminance(grass)), ground.beyond) * mottle;
   sum.height /= total;
   sum.tilt /= total;
   sum.occlusion /= total;

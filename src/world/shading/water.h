@@ -99,7 +99,7 @@ SHARED WaterPoint waterAt(WaterLook look, WaterMarks marks, vec3 place, vec3 nor
   if (isJet(marks)) return jetAt(marks, normal, time);
   vec2 level = vec2(place.x, place.z);
   float speed = length(marks.flow);
-  float foam = marks.colour.x + 0.25F * min(speed * speed, 1.0F) * (1.0F - smoothstep(0.0F, 0.06F, depth));
+  float foam = 0.8F * marks.colour.x + 0.12F * min(speed * speed, 1.0F) * (1.0F - smoothstep(0.0F, 0.06F, depth));
   // Gusts roughen still water in patches.
   float breeze =
       gustAt(wind, level) * smoothstep(0.45F, 0.9F, valueNoise(level * 0.09F - wind.direction * (0.04F * time)));
