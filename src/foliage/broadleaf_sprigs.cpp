@@ -20,6 +20,7 @@ struct Habit {
   std::array<vec3, 4> autumnColours;
   float earliness;
   float roughness;
+  vec3 sunShares;
   /// The leaves on a shoot that ends a twig and on one that does not, and how they crowd to its end (1 for not at all).
   ivec2 leafCounts;
   float crowding = 1;
@@ -57,6 +58,7 @@ class BroadleafGrower {
     sprig_.width = card_.width;
     sprig_.leafShape = habit_.shape;
     sprig_.leafRoughness = habit_.roughness;
+    sprig_.sunShares = habit_.sunShares;
     return std::move(sprig_);
   }
 
@@ -214,7 +216,8 @@ constexpr Habit kOak{
         {{{0.024F, 0.056F, 0.016F}, {0.039F, 0.082F, 0.016F}, {0.06F, 0.104F, 0.017F}, {0.095F, 0.13F, 0.018F}}},
     .autumnColours = {{{0.11F, 0.13F, 0.02F}, {0.27F, 0.2F, 0.028F}, {0.27F, 0.125F, 0.026F}, {0.16F, 0.075F, 0.028F}}},
     .earliness = 0.35F,
-    .roughness = 0.6F,
+    .roughness = 0.64F,
+    .sunShares = {1, 0.96F, 1.22F},
     .leafCounts = {5, 1},
     .crowding = 2.4F,
     .leafLength = 0.1F,
@@ -244,7 +247,8 @@ constexpr Habit kAsh{
         {{{0.027F, 0.064F, 0.018F}, {0.04F, 0.088F, 0.018F}, {0.06F, 0.11F, 0.019F}, {0.088F, 0.13F, 0.02F}}},
     .autumnColours = {{{0.08F, 0.125F, 0.02F}, {0.19F, 0.21F, 0.03F}, {0.33F, 0.28F, 0.04F}, {0.15F, 0.1F, 0.04F}}},
     .earliness = 0.42F,
-    .roughness = 0.62F,
+    .roughness = 0.66F,
+    .sunShares = {1.07F, 0.95F, 1.33F},
     .leafCounts = {4, 2},
     .crowding = 1.3F,
     .leafLength = 0.07F,
@@ -275,7 +279,8 @@ constexpr Habit kAspen{
         {{{0.034F, 0.07F, 0.025F}, {0.049F, 0.094F, 0.026F}, {0.07F, 0.116F, 0.026F}, {0.1F, 0.138F, 0.025F}}},
     .autumnColours = {{{0.22F, 0.24F, 0.03F}, {0.46F, 0.33F, 0.03F}, {0.5F, 0.26F, 0.022F}, {0.4F, 0.11F, 0.02F}}},
     .earliness = 0.52F,
-    .roughness = 0.62F,
+    .roughness = 0.66F,
+    .sunShares = {0.92F, 0.9F, 1},
     .leafCounts = {6, 3},
     .crowding = 1.6F,
     .leafLength = 0.055F,
@@ -305,7 +310,8 @@ constexpr Habit kBirch{
         {{{0.034F, 0.074F, 0.017F}, {0.052F, 0.1F, 0.018F}, {0.076F, 0.124F, 0.019F}, {0.11F, 0.145F, 0.02F}}},
     .autumnColours = {{{0.16F, 0.2F, 0.025F}, {0.42F, 0.33F, 0.03F}, {0.47F, 0.29F, 0.025F}, {0.28F, 0.14F, 0.03F}}},
     .earliness = 0.52F,
-    .roughness = 0.58F,
+    .roughness = 0.63F,
+    .sunShares = {0.98F, 0.85F, 1},
     .leafCounts = {4, 3},
     .leafLength = 0.052F,
     .stalkLength = 0.018F,
@@ -334,7 +340,8 @@ constexpr Habit kBeech{
         {{{0.027F, 0.066F, 0.013F}, {0.044F, 0.092F, 0.014F}, {0.068F, 0.117F, 0.015F}, {0.1F, 0.14F, 0.016F}}},
     .autumnColours = {{{0.15F, 0.18F, 0.02F}, {0.42F, 0.27F, 0.024F}, {0.4F, 0.14F, 0.018F}, {0.23F, 0.07F, 0.02F}}},
     .earliness = 0.55F,
-    .roughness = 0.56F,
+    .roughness = 0.61F,
+    .sunShares = {1.04F, 0.96F, 1.14F},
     .leafCounts = {4, 2},
     .leafLength = 0.075F,
     .stalkLength = 0.009F,

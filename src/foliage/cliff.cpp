@@ -48,7 +48,7 @@ Texel stone(vec2 uv) {
   const float crack = fade(0, 0.0012F, face.border) * glm::smoothstep(0.65F, 0.9F, face.borderRandom() + ragged.y);
   const Terrace bed = terraceAt(5 * tiledNoise(onSlab, {3, 15}, 17, 3) + face.chip() + 0.25F * grain);
 
-  vec3 colour = glm::mix(vec3(0.172F, 0.17F, 0.16F), vec3(0.195F, 0.172F, 0.135F),
+  vec3 colour = glm::mix(vec3(0.122F, 0.12F, 0.105F), vec3(0.15F, 0.125F, 0.088F),
                          0.4F * slab.random(5) + 0.3F * bed.tone + 0.3F * face.random(5));
   colour *=
       (0.62F + 0.2F * slab.random(6) + 0.3F * face.random(6) + 0.2F * chip.random(6) + 0.8F * grain + 0.5F * ragged.x) *

@@ -259,7 +259,6 @@ struct DeadLeaf {
     for (size_t i = first; i < mesh.positions.size(); ++i) {
       mesh.positions[i].y += lift;
       mesh.colours[i] *= random.between(0.78F, 1.22F);
-      mesh.uvs[i] = vec2(0);
       mesh.sway.emplace_back(0, 1, 0, std::min(0.7F + 12 * mesh.positions[i].y, 1.0F));
     }
   }

@@ -23,6 +23,7 @@ struct Habit {
   vec3 oldColour;
   vec3 youngColour;
   float roughness;
+  vec3 sunShares;
   Arrangement arrangement;
   /// Needles to a metre of shoot.
   float needleDensity;
@@ -69,6 +70,7 @@ class ConiferGrower {
     spray_.addWood(sprig_.wood, grain_);
     sprig_.width = card_.width;
     sprig_.leafRoughness = habit_.roughness;
+    sprig_.sunShares = habit_.sunShares;
     sprig_.striped = habit_.arrangement == Arrangement::Ranks;
     return std::move(sprig_);
   }
@@ -195,7 +197,8 @@ constexpr Habit kPine{.seed = 6,
                                     .budColour = {0.2F, 0.095F, 0.04F}},
                       .oldColour = {0.029F, 0.064F, 0.028F},
                       .youngColour = {0.054F, 0.1F, 0.03F},
-                      .roughness = 0.6F,
+                      .roughness = 0.76F,
+                      .sunShares = {0.88F, 0.8F, 1.45F},
                       .arrangement = Arrangement::Pairs,
                       .needleDensity = 1300,
                       .needleLength = 0.055F,
@@ -223,7 +226,8 @@ constexpr Habit kSpruce{.seed = 7,
                                       .budColour = {0.19F, 0.09F, 0.035F}},
                         .oldColour = {0.026F, 0.056F, 0.021F},
                         .youngColour = {0.055F, 0.1F, 0.024F},
-                        .roughness = 0.6F,
+                        .roughness = 0.78F,
+                        .sunShares = {1.1F, 0.84F, 1.33F},
                         .arrangement = Arrangement::Pegs,
                         .needleDensity = 2200,
                         .needleLength = 0.019F,
@@ -251,7 +255,8 @@ constexpr Habit kFir{.seed = 8,
                                    .budColour = {0.16F, 0.075F, 0.035F}},
                      .oldColour = {0.021F, 0.053F, 0.018F},
                      .youngColour = {0.046F, 0.096F, 0.02F},
-                     .roughness = 0.62F,
+                     .roughness = 0.74F,
+                     .sunShares = {1.03F, 0.82F, 1.2F},
                      .arrangement = Arrangement::Ranks,
                      .needleDensity = 950,
                      .needleLength = 0.023F,

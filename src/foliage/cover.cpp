@@ -90,8 +90,8 @@ struct Grower {
 /// In the order of `CoverKind`.
 constexpr std::array<Grower, kCoverNames.size()> kGrowers{{
     {plant<growGrass>, {0.8F, 0.75F, 0.85F, 140, false, 1}},
-    {plant<growFern>, {0.65F, 0.8F, 0.6F, 110, false, 1}},
-    {plant<growHerbs>, {0.6F, 0.3F, 1, 70, false, 1}},
+    {plant<growFern>, {0.65F, 0.8F, 0.6F, 110, false, 1, {0.72F, 11, 0.1F, 0.2F, 0.35F}}},
+    {plant<growHerbs>, {0.6F, 0.3F, 1, 70, false, 1, {0.66F, 4, 0.6F, 0.35F, 0.22F}}},
     {plant<growFlowers>, {0.65F, 1, 0.4F, 70, false, 1}},
     {plant<growReeds>, {0.65F, 1.6F, 0.1F, 110, false, 1}},
     {plant<growTussocks>, {0.7F, 1, 0.5F, 110, false, 1}},
@@ -99,7 +99,7 @@ constexpr std::array<Grower, kCoverNames.size()> kGrowers{{
     {unchanging<dropTwigs>, {0.6F, 0.07F, 1, 30, true, 0}},
     {unchanging<dropCones>, {0.45F, 0.05F, 1, 20, true, 0}},
     {unchanging<dropStones>, {0.5F, 0.05F, 1, 30, true, 0}},
-    {dropLeaves, {0.55F, 0.07F, 1, 20, false, 0.3F}},
+    {dropLeaves, {0.55F, 0.07F, 1, 20, false, 0.3F, {0.8F, 6, 0.3F, 0.33F, 0.35F}}},
 }};
 
 }  // namespace

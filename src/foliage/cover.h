@@ -7,6 +7,7 @@
 
 #include "core/mesh.h"
 #include "core/season.h"
+#include "core/shading/leaf.h"
 
 namespace sylva {
 
@@ -44,13 +45,15 @@ struct CoverHabit {
   bool solid;
   /// 1 for a living leaf.
   float translucency;
+  /// Broad leaves have veins.
+  shading::LeafSkin skin{};
 };
 
 CoverHabit coverHabitOf(CoverKind kind);
 
 struct CoverLevel {
   /// In metres, on y = 0 around the origin, to be drawn untextured. It has positions, normals, `colours` and, unless it
-  /// is solid, `sway`; its `uvs` are zero. Only solids reach below the ground.
+  /// is solid, `sway`; its `uvs` are a leaf's. Only solids reach below the ground.
   Mesh mesh;
   /// About the width that blades have been widened by, or of what has been left out, in metres: 0 at the finest level,
   /// and rising.
@@ -59,7 +62,7 @@ struct CoverLevel {
 
 /// The levels of one patch or plant, finest first. A plant's coarser levels have fewer, wider blades of the same total
 /// area and mean colour; things that lie on the ground grow plainer, and the smallest go. The finest has at most about
-/// 4000 triangles, or 1500 from `Twigs` on, and the coarsest at most 24.
+/// 5500 triangles, or 1500 from `Twigs` on, and the coarsest at most 24.
 std::vector<CoverLevel> growCover(CoverKind kind, uint32_t seed, Season season = Season::Summer);
 
 }  // namespace sylva

@@ -34,9 +34,9 @@ void addPinnae(Parts& parts, const Frond& frond, int pairs, bool toothed) {
     const Blade pinna{
         {base, base + 0.5F * run + top * (0.12F * length), base + run - top * (length * (0.15F + 0.2F * wobble))},
         glm::normalize(along + top * (0.5F * wobble)) * -side,
-        std::min(1.1F * spacing, toothed ? 0.45F * length : 1),
+        std::min(1.15F * spacing, toothed ? 0.45F * length : 1),
         toothed ? BladeOutline::Pinnate : BladeOutline::Tapered,
-        toothed ? std::clamp(static_cast<int>(length / 0.0115F), 2, 9) : 1,
+        toothed ? std::clamp(static_cast<int>(length / 0.0085F), 2, 13) : 1,
         colour * 0.92F,
         colour * 1.12F};
     parts.push_back({pinna, vec3(0), frond.phase});

@@ -54,7 +54,7 @@ struct Material {
   float mossCover = 0;
   /// On cards: the index in `World::models` of the sprig that they are a picture of.
   int sprig = kNoSprig;
-  /// On a sprig's leaves, which have no texture.
+  /// On leaves that are modelled, and have no texture.
   shading::LeafSkin skin{};
 };
 

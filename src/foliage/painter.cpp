@@ -142,7 +142,12 @@ TextureSet paintTexture(const TextureName& name, int size) {
   const bool small = size < 512;
   Canvas canvas = findPainter(name)->paint(name, small ? 2 * size : size);
   if (name.kind == TextureKind::Bark) occlude(canvas, kBarkTileSize, 0.02F);
-  if (name.kind == TextureKind::Ground) occlude(canvas, kGroundTileSize, 0.05F);
+  if (name.kind == TextureKind::Ground) {
+    occlude(canvas, kGroundTileSize, 0.05F);
+    // No shadow map sees the hollows between leaves and stones, so they are painted darker. Turf keeps its meadow's
+    // colour.
+    for (Texel& texel : canvas.pixels) texel.albedo *= name.name == "grass" ? 1 : 0.25F + 0.75F * texel.occlusion;
+  }
   if (small) canvas = halved(canvas);
   if (name.kind != TextureKind::Sprig) normaliseHeights(canvas);
   return encode(canvas, name.kind);

@@ -9,11 +9,19 @@ namespace {
 void addTriangle(Mesh& mesh, uint32_t a, uint32_t b, uint32_t c) { mesh.indices.insert(mesh.indices.end(), {a, b, c}); }
 
 /// Adds the point `t` of the way along a blade and `side` half-widths across it.
+/// As on a tree's leaf, so that it can have veins.
+vec2 uvOnBlade(const Blade& blade, float t, float side) {
+  const float aside =
+      0.5F * side * std::min(blade.width / (glm::distance(blade.path.start, blade.path.end) + 1e-6F), 1.0F);
+  return {aside, t - 0.5F * std::abs(aside)};
+}
+
 void addBladeVertex(Mesh& mesh, const Blade& blade, float t, float side) {
   constexpr float kCupping = 0.3F;
   const vec3 face = glm::normalize(glm::cross(blade.across, blade.path.heading(t)));
   addVertex(mesh, blade.path.at(t) + blade.across * (0.5F * side * blade.width),
-            glm::normalize(face - blade.across * (kCupping * side)), glm::mix(blade.rootColour, blade.tipColour, t));
+            glm::normalize(face - blade.across * (kCupping * side)), glm::mix(blade.rootColour, blade.tipColour, t),
+            uvOnBlade(blade, t, side));
 }
 
 /// Wedges that each grow out of the one before, with their corners towards the tip, and then a point.
@@ -24,7 +32,7 @@ void addTeeth(Mesh& mesh, const Blade& blade) {
     const bool last = tooth + 1 == blade.segments;
     const float t = (last ? tooth : tooth + 1) * step;
     const float reach = (1.1F - t * std::sqrt(t)) * (last ? 0.6F : 1);
-    addBladeVertex(mesh, blade, last ? 1 : std::max(t - 1.9F * step, 0.0F), 0);
+    addBladeVertex(mesh, blade, last ? 1 : std::max(t - 1.45F * step, 0.0F), 0);
     addBladeVertex(mesh, blade, t, last ? -reach : reach);
     addBladeVertex(mesh, blade, t, last ? reach : -reach);
     addTriangle(mesh, first, first + 1, first + 2);
@@ -61,10 +69,11 @@ void addFolded(Mesh& mesh, const Blade& blade, std::span<const vec2> margin) {
   for (const float side : {-1.0F, 1.0F}) {
     const uint32_t hub = mesh.positions.size();
     const size_t firstIndex = mesh.indices.size();
-    addVertex(mesh, blade.path.at(kHub), vec3(0), blade.tipColour * 1.15F);
+    addVertex(mesh, blade.path.at(kHub), vec3(0), blade.tipColour * 1.15F, uvOnBlade(blade, kHub, 0));
     for (const vec2& point : margin) {
       const vec3 out = (blade.across * side + 0.25F * face) * (0.5F * point.y * blade.width);
-      addVertex(mesh, blade.path.at(point.x) + out, vec3(0), glm::mix(blade.tipColour, blade.rootColour, point.y));
+      addVertex(mesh, blade.path.at(point.x) + out, vec3(0), glm::mix(blade.tipColour, blade.rootColour, point.y),
+                uvOnBlade(blade, point.x, side * point.y));
     }
     for (uint32_t i = hub + 1; i < hub + margin.size(); ++i)
       addTriangle(mesh, hub, side > 0 ? i : i + 1, side > 0 ? i + 1 : i);

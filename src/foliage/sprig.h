@@ -18,6 +18,8 @@ struct Sprig {
   float leafRoughness = 0.6F;
   /// The needles have two pale stripes beneath.
   bool striped = false;
+  /// `Material::sunShares` for the real leaves. They are fitted, so that they are as bright as their card.
+  vec3 sunShares{1};
 
   /// Hinges the leaves' vertices that have no hinge yet.
   void hingeAt(const vec3& base, float freedom) { leaves.twigPivots.resize(leaves.positions.size(), {base, freedom}); }

@@ -59,7 +59,7 @@ LitPoint surfaceAt(const World& world, const Hit& hit, const vec3& toViewer, Ran
   if (dot(normal, facing) < 0) normal = -normal;
 
   const JitteredMaps reader(world, random);
-  const Patch spot{position, vec3(0), vec3(0), normal};
+  const Patch spot{position, edge(1), edge(2), normal};
   Dressed dressed{untexturedMaps(thin), normal};
   Maps& maps = dressed.maps;
   const auto uvEdge = [&](int corner) {

@@ -81,7 +81,7 @@ shading::Film filmOf(const Response& response) {
     const vec3 balance = glm::exp2(response.warmth * vec3(0.4F, 0, -0.6F));
     film.balance = balance / shading::luminance(balance);
     // Blue gains less, since an eye discounts the sky's colour in the shade.
-    film.shadeGain = glm::exp2(response.shade * vec3(1, 1, 0.82F));
+    film.shadeGain = glm::exp2(response.shade * vec3(1, 1, 0.88F));
     film.brightness = response.brightness;
     film.contrast = response.contrast;
     film.saturation = response.saturation;

@@ -53,7 +53,7 @@ Shares sharesOf(const Site& site, const Survey& survey, vec2 place, uint32_t see
     shares[layer] += left * part;
     left *= 1 - part;
   };
-  lay(Moss, 0.5F * site.rock * site.damp * glm::smoothstep(-0.2F, 0.3F, ragged) * glm::smoothstep(0.0F, 0.5F, toWater));
+  lay(Moss, 0.6F * site.rock * site.damp * glm::smoothstep(-0.2F, 0.3F, ragged) * glm::smoothstep(0.0F, 0.5F, toWater));
   lay(Rock, site.rock);
   if (toWater < 3) {
     // A current leaves gravel, and still water mud.

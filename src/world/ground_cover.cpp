@@ -23,8 +23,9 @@ struct Stock {
 Stock addModels(World& world, CoverKind kind, int count, Season season) {
   const CoverHabit habit = coverHabitOf(kind);
   const auto material = static_cast<uint32_t>(world.materials.size());
-  world.materials.push_back(
-      {.surface = habit.solid ? Surface::Bark : Surface::Blade, .translucency = habit.translucency});
+  world.materials.push_back({.surface = habit.solid ? Surface::Bark : Surface::Blade,
+                             .translucency = habit.translucency,
+                             .skin = habit.skin});
   Stock stock{static_cast<uint32_t>(world.models.size())};
   world.models.resize(stock.firstModel + count);
   parallelFor(count, [&](size_t i) {

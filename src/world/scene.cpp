@@ -349,10 +349,11 @@ Scene::Scene()
       stands(1),
       clearings{{.name = "meadow", .area = {.points = {{0, 25}, {60, 35}}, .radius = 30}}},
       cover{{}, {.plant = CoverKind::Fern, .density = 0.2F, .light = {0, 0.5F}, .driftShare = 0.5F}} {
-  environment.response.warmth = 0.12F;
-  environment.response.shade = 1;
-  environment.response.contrast = 1.2F;
-  environment.response.saturation = 1.15F;
+  environment.response.warmth = 0.07F;
+  environment.response.shade = 1.55F;
+  environment.response.exposure = 0.85F;
+  environment.response.contrast = 1.36F;
+  environment.response.saturation = 1.16F;
 }
 
 }  // namespace sylva

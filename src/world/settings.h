@@ -12,15 +12,15 @@ namespace sylva {
 /// Mist on the ground near the camera, which shows shafts of light.
 struct VolumetricFog {
   bool enabled = true;
-  float density = 0.0004F;
-  float shadeDensity = 0.003F;
+  float density = 0.00025F;
+  float shadeDensity = 0.0026F;
   vec3 albedo{0.92F, 0.95F, 0.8F};
   vec3 emission{0};
   float height = 30;
   float anisotropy = 0.4F;
   float length = 64;
   float detailSpread = 2;
-  float ambientInject = 0.5F;
+  float ambientInject = 0.35F;
   float skyAffect = 1;
   float noiseScale = 8;
   float noiseStrength = 0.6F;
@@ -61,7 +61,7 @@ struct Environment {
   float shadowMaxDistance = 0;
   float contactShadowLength = 0.4F;
   bool fogEnabled = true;
-  float fogDensity = 0.00025F;
+  float fogDensity = 0.00018F;
   VolumetricFog volumetricFog;
   float windStrength = 0.5F;
   float windDirection = 60;

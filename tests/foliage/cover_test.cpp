@@ -94,7 +94,7 @@ TEST_P(EachCover, IsRootedWithNormalsOnItsFront) {
       const Mesh& mesh = level.mesh;
       SCOPED_TRACE(testing::Message() << "seed " << seed << ", " << mesh.triangleCount() << " triangles");
       ASSERT_EQ(mesh.sway.size(), habit.solid ? 0 : mesh.positions.size());
-      ASSERT_EQ(mesh.uvs, std::vector<vec2>(mesh.positions.size(), vec2(0)));
+      ASSERT_EQ(mesh.uvs.size(), mesh.positions.size());
       for (size_t i = 0; i < mesh.positions.size(); ++i) {
         ASSERT_GE(mesh.positions[i].y, habit.solid ? -0.03F : 0);
         ASSERT_NEAR(glm::length(mesh.normals[i]), 1, 1e-4);

@@ -58,7 +58,8 @@ vec3 graded(vec3 colour) {
 
 // It is strongest in the middle tones, as film's is.
 float grainAt(ivec2 pixel, float luma) {
-  vec2 place = vec2(pixel) / frame.lens.grain.y + vec2(frame.lens.grainSeed & 4095u, frame.lens.grainSeed >> 20);
+  // Square to the pixels, its cells would beat against them.
+  vec2 place = mat2(0.83, 0.56, -0.56, 0.83) * vec2(pixel) / frame.lens.grain.y + vec2(frame.lens.grainSeed & 4095u, frame.lens.grainSeed >> 20);
   return frame.lens.grain.x * (2.0 * valueNoise(place) - 1.0) * 2.0 * sqrt(max(luma * (1.0 - luma), 0.0));
 }
 

@@ -153,8 +153,7 @@ void Probes::sunHasMoved(const vec3& eye) {
 bool Probes::follow(const vec3& eye) {
   // In tiles.
   constexpr float kLeeway = 0.6F;
-  constexpr float kHurryFrom = 1;
-  constexpr float kLostFrom = 3;
+  constexpr float kLostFrom = 4;
   const vec2 off = firstTileFor(eye) - vec2(tracer_->grid().firstTile);
   const float lag = glm::compMax(glm::abs(off));
   if (!everLit_ || lag > kLostFrom) {
@@ -166,7 +165,8 @@ bool Probes::follow(const vec3& eye) {
   }
   if (slide_ != ivec2(0)) {
     // The tiles that it works on are not yet trusted, so no light changes.
-    if (continueSlide() && lag > kHurryFrom && slide_ != ivec2(0)) continueSlide();
+    // The further they lag, the more steps a frame takes.
+    for (int steps = 1 << static_cast<int>(1.3F * lag); steps > 0 && slide_ != ivec2(0) && continueSlide();) --steps;
     return false;
   }
   if (stepsBehind_ == 0) return false;

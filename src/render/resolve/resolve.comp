@@ -38,6 +38,8 @@ void standInForCover(inout Texel texel, ivec2 pixel, vec3 position, float beyond
   vec2 noise = whitePixelNoise(pixel);
   if (noise.x >= look.a * handedOver) return;
   vec3 colour = shiftedTint(pow(look.rgb / look.a, vec3(2)), valueNoise(place * 0.9), 1.4 * (valueNoise(place * 0.1) - 0.5));
+  // Tussocks stand over their own shade, and coarser plants gather in dark patches.
+  colour *= (0.55 + 0.9 * valueNoise(place * vec2(1.7, 1.3))) * (1.2 - 0.55 * smoothstep(0.45, 0.75, valueNoise(place * 0.27 + 7.0)));
   vec3 toViewer = -normalize(position);
   float turn = 2.0 * kPi * noise.y;
   vec3 normal = normalize(toViewer + 0.95 * vec3(cos(turn), 0.15, sin(turn)));

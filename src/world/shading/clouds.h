@@ -58,7 +58,9 @@ SHARED vec3 cloudLight(Clouds clouds, vec3 eye, vec3 off, float level, float mas
   float shade = 16.0F * max(near, 0.0F) + 14.0F * max(cloudDepthAt(beside, level + 0.3F * rise, 0.0F), 0.0F);
   float lit = exp(-shade) * (0.07F + 0.4F * henyeyGreenstein(cosine, 0.65F)) + 0.11F * exp(-0.3F * shade) +
               0.02F * (1.0F - mass);
-  return clouds.sun * lit + clouds.sky * (0.5F + 0.6F * level) * vec3(0.92F, 1.0F, 1.15F);
+  // A low sun only grazes them, and they stand in each other's shadow.
+  float reached = mix(0.12F + 0.6F * level, 1.0F, smoothstep(0.03F, 0.33F, clouds.toSun.y));
+  return clouds.sun * (lit * reached) + clouds.sky * (0.5F + 0.6F * level) * vec3(0.92F, 1.0F, 1.15F);
 }
 
 /// The sky behind, with the clouds before it. `eye` is in metres, and `jitter` is in 0..1.
@@ -79,8 +81,9 @@ SHARED vec3 withClouds(Clouds clouds, vec3 behind, vec3 eye, vec3 direction, int
     float mass = cloudMass(clouds, foot, off);
     if (cloudDepthAt(mass, level, 0.55F) <= 0.0F) continue;
     vec3 place = foot + off + vec3(clouds.shift.x, 0, clouds.shift.y);
-    float wisps = 0.16F * (valueNoise(place * 15.0F) - 0.5F) + 0.07F * (valueNoise(place * 37.0F) - 0.5F);
+    float wisps = 0.16F * (valueNoise(place * 15.0F) - 0.5F) + 0.1F * (valueNoise(place * 37.0F) - 0.5F);
     float inside = cloudDepthAt(mass, level, cloudBillows(place) + wisps * 2.2F);
+    if (abs(inside) < 0.07F) inside += 0.14F * (valueNoise(place * 90.0F) - 0.5F);
     if (inside <= 0.0F) continue;
     float stopped = through * (1.0F - exp(-min(70.0F * inside, 22.0F) * span * (0.45F + 1.1F * share) / float(steps)));
     // The air before a far cloud gives it the sky's colour.

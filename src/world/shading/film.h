@@ -34,16 +34,16 @@ const float kDaylightExposure = 1.5F;
 /// The meter reads this many places along each side of the picture.
 const int kMeterSide = 64;
 
-/// One reading at `uv`, and its weight. The cube root lets neither the sun nor a black corner rule the mean.
+/// One reading at `uv`, and its weight. The root lets neither the sun nor a black corner rule the mean.
 SHARED vec2 meterReading(vec3 radiance, vec2 uv) {
   vec2 off = uv - vec2(0.5F, 0.55F);
-  return vec2(pow(max(luminance(radiance), 0.0F), 1.0F / 3.0F), 1.0F) * exp(-4.0F * dot(off, off));
+  return vec2(sqrt(clamp(luminance(radiance), 0.0F, 200.0F)), 1.0F) * exp(-4.0F * dot(off, off));
 }
 
 /// The stops that the sum of the readings asks for. Like an eye, it makes up for only most of a shade.
 SHARED float meteredStops(Film film, vec2 readings) {
-  const float kDaylightMean = 0.16F;
-  float lacking = log2(kDaylightMean) - 3.0F * log2(max(readings.x / readings.y, 1e-4F));
+  const float kDaylightMean = 0.15F;
+  float lacking = log2(kDaylightMean) - 2.0F * log2(max(readings.x / readings.y, 1e-6F));
   return clamp(lacking - 0.3F * clamp(lacking, 0.0F, 4.0F), film.meterRange.x, film.meterRange.y);
 }
 
@@ -100,7 +100,7 @@ SHARED vec3 adjusted(Film film, vec3 shown) {
 
 /// Opens the shade as an eye does. It goes by each pixel's own light, so it can make no halo.
 SHARED vec3 balanced(Film film, vec3 light) {
-  const float kShade = 0.05F;
+  const float kShade = 0.03F;
   return light * film.balance * mix(vec3(1), film.shadeGain, kShade / (kShade + max(luminance(light), 0.0F)));
 }
 

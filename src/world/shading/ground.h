@@ -53,7 +53,9 @@ struct Projection {
 
 /// Takes the axis that the surface most faces. Noise frays the border between two, so that it passes for a crack.
 SHARED Projection projectionOf(Patch spot) {
-  vec3 facing = abs(spot.normal);
+  // On a cliff, the smooth normal can be far from that of the triangle, along which the picture would be smeared.
+  vec3 face = abs(unitOr(cross(unitOr(spot.across, vec3(0)), unitOr(spot.down, vec3(0))), spot.normal));
+  vec3 facing = mix(abs(spot.normal), face, 0.75F);
   if (facing.y < 0.85F) {
     float fray = valueNoise(spot.place * 3.1F) + 0.5F * valueNoise(spot.place * 13.0F) - 0.75F;
     facing += vec3(0.25F, -0.25F, -0.15F) * fray;
@@ -151,7 +153,7 @@ SHARED float wetnessAt(GroundSite ground, vec3 place) {
 SHARED Maps wetted(Maps maps, GroundSite ground, vec3 place) {
   float wet = wetnessAt(ground, place);
   bool covered = place.y < ground.site.y;
-  maps.albedo *= 1.0F - (covered ? 0.25F : 0.5F) * wet;
+  maps.albedo *= 1.0F - (covered ? 0.42F : 0.58F) * wet;
   maps.roughness = mix(maps.roughness, covered ? 1.0F : 0.3F, wet);
   return maps;
 }

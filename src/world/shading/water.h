@@ -83,13 +83,14 @@ SHARED WaterPoint jetAt(WaterMarks marks, vec3 normal, float time) {
   vec2 at = vec2(marks.flow.x, marks.flow.y - time);
   at.x += 0.12F * marks.flow.y * valueNoise(at * vec2(2.0F, 7.0F));
   float ropes = valueNoise(vec2(at.x * 2.9F + 7.0F, 0.5F * marks.flow.y + 0.1F * time));
-  float streaks = 0.4F * ropes + 0.16F * valueNoise(at * vec2(9.0F, 11.0F)) +
-                  0.2F * valueNoise(at * vec2(31.0F, 27.0F)) + 0.24F * valueNoise(at * vec2(83.0F, 97.0F));
+  float streaks = 0.36F * ropes + 0.2F * valueNoise(at * vec2(11.0F, 4.0F)) +
+                  0.17F * valueNoise(at * vec2(37.0F, 9.0F)) + 0.14F * valueNoise(at * vec2(110.0F, 31.0F)) +
+                  0.13F * valueNoise(at * vec2(170.0F, 330.0F));
   vec2 slope = valueSlope(at * vec2(9.0F, 11.0F)) + 0.8F * valueSlope(at * vec2(31.0F, 27.0F));
   vec3 side = unitOr(cross(normal, vec3(0, 1, 0)), vec3(1, 0, 0));
   WaterPoint point = {normalize(normal + side * (0.3F * slope.x) + cross(side, normal) * (0.22F * slope.y)), 0.2F,
                       frothed(marks.colour.x, 1.9F * streaks - 0.7F),
-                      smoothstep(0.0F, 0.55F, marks.colour.z + 2.0F * streaks - 1.2F)};
+                      smoothstep(0.0F, 0.55F, marks.colour.z + 2.4F * streaks - 1.3F)};
   return point;
 }
 
@@ -168,7 +169,7 @@ SHARED float sprayDensity(Spray spray, vec3 point, float time) {
   vec3 rising = point - vec3(0, 0.9F * time, 0);
   float billows = 0.6F * valueNoise(rising * 1.6F) + 0.4F * valueNoise(rising * 4.5F - time);
   float heart = exp(-14.0F * dot(off, off * vec3(1, 2.5F, 1)));
-  return (0.1F * inside * inside + 3.0F * heart) * 2.0F * smoothstep(0.3F, 0.8F, billows);
+  return (0.05F * inside * inside + 2.0F * heart) * 2.0F * smoothstep(0.3F, 0.8F, billows);
 }
 
 SHARED float sprayPhase(float cosine) { return (0.8F + 2.4F * pow5(max(cosine, 0.0F))) / (4.0F * kPi); }
