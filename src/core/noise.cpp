@@ -7,7 +7,7 @@ namespace {
 
 uint32_t wrap(int cell, int period) { return period > 0 ? (cell % period + period) % period : cell; }
 
-float slopeAt(uint32_t corner, vec2 offset) {
+inline float slopeAt(uint32_t corner, vec2 offset) {
   const vec2 gradient = vec2(corner & 0xffffU, corner >> 16U) * (2.0F / 0xffff) - 1.0F;
   return glm::dot(gradient, offset);
 }
@@ -21,11 +21,11 @@ float gradientNoise(vec2 p, uint32_t seed, ivec2 period) {
   const vec2 ease = f * f * f * (f * (f * 6.0F - 15.0F) + 10.0F);
   const uint32_t left = wrap(cell.x, period.x);
   const uint32_t right = wrap(cell.x + 1, period.x);
-  const auto alongRow = [&](int dy) {
-    const uint32_t row = hash(wrap(cell.y + dy, period.y), seed);
-    return glm::mix(slopeAt(hash(left ^ row), f - vec2(0, dy)), slopeAt(hash(right ^ row), f - vec2(1, dy)), ease.x);
-  };
-  return glm::mix(alongRow(0), alongRow(1), ease.y);
+  const uint32_t near = hash(wrap(cell.y, period.y), seed);
+  const uint32_t far = hash(wrap(cell.y + 1, period.y), seed);
+  return glm::mix(glm::mix(slopeAt(hash(left ^ near), f), slopeAt(hash(right ^ near), f - vec2(1, 0)), ease.x),
+                  glm::mix(slopeAt(hash(left ^ far), f - vec2(0, 1)), slopeAt(hash(right ^ far), f - 1.0F), ease.x),
+                  ease.y);
 }
 
 float fractalNoise(vec2 p, int octaves, uint32_t seed, ivec2 period) {

@@ -267,7 +267,7 @@ struct DeadLeaf {
 }  // namespace
 
 std::vector<CoverLevel> dropTwigs(Random& random, int variant) {
-  constexpr std::array<vec3, 3> kColours{{{0.03F, 0.021F, 0.014F}, {0.065F, 0.043F, 0.026F}, {0.11F, 0.085F, 0.056F}}};
+  constexpr std::array<vec3, 3> kColours{{{0.055F, 0.042F, 0.03F}, {0.1F, 0.075F, 0.05F}, {0.16F, 0.135F, 0.1F}}};
   constexpr std::array kBranchRadius{0.011F, 0.006F, 0.018F, 0.008F};
   std::vector<Stick> sticks;
   for (int i = 0; sticks.size() < 50; ++i) {
@@ -284,7 +284,7 @@ std::vector<CoverLevel> dropTwigs(Random& random, int variant) {
 }
 
 std::vector<CoverLevel> dropCones(Random& random, int variant) {
-  constexpr std::array<vec3, 3> kColours{{{0.075F, 0.06F, 0.047F}, {0.115F, 0.072F, 0.042F}, {0.16F, 0.095F, 0.048F}}};
+  constexpr std::array<vec3, 3> kColours{{{0.13F, 0.105F, 0.08F}, {0.18F, 0.115F, 0.068F}, {0.23F, 0.14F, 0.075F}}};
   const bool pine = variant % 2 == 0;
   std::vector<Cone> cones;
   for (int i = 0; i < (pine ? 9 : 6); ++i) {

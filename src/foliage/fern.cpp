@@ -27,13 +27,13 @@ void addPinnae(Parts& parts, const Frond& frond, int pairs, bool toothed) {
     const float length =
         frond.pinnaLength * (0.06F + std::pow(std::sin(kPi * (0.22F + 0.78F * std::pow(place, 0.8F))), 1.2F));
     const vec3 run =
-        glm::normalize(frond.rachis.across * side + along * (0.15F + 0.4F * place + 0.12F * wobble)) * length;
+        glm::normalize(frond.rachis.across * side + along * (0.15F + 0.4F * place + 0.22F * wobble)) * length;
     const vec3 base = path.at(t);
     const float spacing = glm::distance(path.at(t - 0.01F), base) * 100 * (1 - kStipe) / pairs;
-    const vec3 colour = glm::mix(frond.rachis.rootColour, frond.rachis.tipColour, place) * (1 + 0.2F * wobble);
+    const vec3 colour = glm::mix(frond.rachis.rootColour, frond.rachis.tipColour, place) * (1 + 0.4F * wobble);
     const Blade pinna{
         {base, base + 0.5F * run + top * (0.12F * length), base + run - top * (length * (0.15F + 0.2F * wobble))},
-        glm::normalize(along + top * (0.5F * wobble)) * -side,
+        glm::normalize(along + top * (0.9F * wobble)) * -side,
         std::min(1.15F * spacing, toothed ? 0.45F * length : 1),
         toothed ? BladeOutline::Pinnate : BladeOutline::Tapered,
         toothed ? std::clamp(static_cast<int>(length / 0.0085F), 2, 13) : 1,
@@ -48,7 +48,7 @@ void addPinnae(Parts& parts, const Frond& frond, int pairs, bool toothed) {
 Plant growFern(Random& random, int variant) {
   // From a shuttlecock to a sprawl.
   constexpr std::array kUprightness{1.0F, 0.7F, 1.12F, 0.85F};
-  constexpr std::array<vec3, 3> kColours{{{0.045F, 0.098F, 0.028F}, {0.062F, 0.122F, 0.03F}, {0.09F, 0.145F, 0.034F}}};
+  constexpr std::array<vec3, 3> kColours{{{0.032F, 0.08F, 0.026F}, {0.047F, 0.105F, 0.028F}, {0.072F, 0.13F, 0.03F}}};
   constexpr int kFronds = 12;
   const float turn = random.between(0, 2 * kPi);
   Plant plant{.levels = std::vector<Parts>(6), .reach = 0.9F, .groundOcclusion = 0.4F, .shadeHeight = 0.4F};
@@ -74,7 +74,7 @@ Plant growFern(Random& random, int variant) {
     for (size_t level = 0; level < plant.levels.size(); ++level) {
       Blade axis = frond.rachis;
       if (level < 2) {
-        axis.rootColour = {0.035F, 0.036F, 0.017F};
+        axis.rootColour = {0.022F, 0.022F, 0.012F};
         plant.levels[level].push_back({axis, vec3(0), frond.phase});
       }
       if (level < kPairs.size()) {

@@ -17,7 +17,7 @@ struct Year {
 };
 
 Year yearOf(CoverKind kind) {
-  constexpr vec3 kStraw(1.75F, 1.35F, 0.6F);
+  constexpr vec3 kStraw(1.42F, 1.22F, 0.78F);
   using enum CoverKind;
   switch (kind) {
     case Grass:

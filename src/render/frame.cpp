@@ -51,7 +51,8 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
   addMetering(context, blended, meter);
   const bool glows = response.glow.enabled && context.options.view == DebugView::Final;
   const gpu::Texture* glow = glows ? &addGlow(context, blended, meter, response.glow.quality) : nullptr;
-  const gpu::Texture& toned = addTonemap(context, blended, meter, glow, world.lensDirt, response.glow.mapStrength);
+  const gpu::Texture& toned = addTonemap(context, blended, meter, addLocalLight(context, blended, meter), glow,
+                                         world.lensDirt, response.glow.mapStrength);
   const gpu::Texture& picture = addFinish(context, toned, world.grade);
   return {seen.state, seen.candidates, gbuffer, &picture, &lit, &shadowMaps, &meter, blended.textures};
 }

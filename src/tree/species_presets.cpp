@@ -181,7 +181,7 @@ TreeOptions pine(const Measures& m) {
   tree.habit.bendProfile = {{{}, {-5, -25, -25}, {0}, {25}}};
   tree.habit.flatten = {0, 0, 0.92, 0.8};
   tree.habit.leafDroop = -14;
-  tree.barkDetail = {.rootFlare = 1.4, .moss = 0.25};
+  tree.barkDetail = {.rootFlare = 1.7, .moss = 0.35};
   tree.lowPoly.blobShape = BlobShape::Hemisphere;
   tree.lowPoly.barkColor = 0x8a5a3c;
   tree.lowPoly.leafColor = 0x3f6b42;
@@ -225,7 +225,7 @@ TreeOptions spruce(const Measures& m) {
   tree.habit.flatten[2] = 0.8;
   tree.habit.leafFlatten = 0.3;
   tree.habit.leafDroop = 22 * age;
-  tree.barkDetail.rootFlare = 1.7;
+  tree.barkDetail.rootFlare = 2;
   return tree;
 }
 
@@ -241,7 +241,7 @@ TreeOptions fir(const Measures& m) {
   tree.habit.flatten[2] = 0.9;
   tree.habit.leafFlatten = 0.55;
   tree.habit.leafDroop = 6;
-  tree.barkDetail.rootFlare = 1.5;
+  tree.barkDetail.rootFlare = 1.8;
   tree.lowPoly.barkColor = 0x77716a;
   tree.habit.angleVariance = 7;
   return tree;

@@ -46,6 +46,8 @@ FieldTable fieldsOf(Response& response) {
       {"auto_exposure_speed", &r.autoExposureSpeed, "How fast it follows a change: 1 takes about a second.", {0.1, 64}},
       {"auto_exposure_min_stops", &r.leastStops, "The most that it darkens.", {-16, 0}},
       {"auto_exposure_max_stops", &r.mostStops, "The most that it brightens.", {0, 16}},
+      {"local_exposure_shade", &r.localShade, "The share of a deep shade's stops that is made up for.", {0, 0.8}},
+      {"local_exposure_highlights", &r.localHighlights, "The same for sunlit ground and the sky.", {0, 0.8}},
       {"tonemap_mode", choiceOf(r.tonemapper, kTonemappers), "The curve from light to the display."},
       {"tonemap_exposure", &r.exposure, "Multiplies the light before that curve.", {0, 1000}},
       {"tonemap_white",
@@ -59,9 +61,9 @@ FieldTable fieldsOf(Response& response) {
       {"glow_hdr_threshold", &r.glow.threshold, "Only exposed light above this spreads.", {0, 1000}},
       {"glow_map", &r.glow.map, "A PNG or JPEG of dirt on the lens, which catches the glow."},
       {"glow_map_strength", &r.glow.mapStrength, "0 is a clean lens.", {0, 1}},
-      {"adjustment_enabled", &r.adjusted, "Applies the six below."},
+      {"adjustment_enabled", &r.adjusted, "Applies the five below."},
       {"adjustment_warmth", &r.warmth, "The white balance: stops of red over blue, before the curve.", {-2, 2}},
-      {"adjustment_shade", &r.shade, "Stops added to the deepest shade, before the curve.", {-2, 2.5}},
+
       {"adjustment_brightness", &r.brightness, "Multiplies the displayed values.", {0, 8}},
       {"adjustment_contrast", &r.contrast, "Their slope at one half.", {0.01, 8}},
       {"adjustment_saturation", &r.saturation, "0 is grey.", {0, 8}},
@@ -75,13 +77,19 @@ shading::Film filmOf(const Response& response) {
   constexpr float kLeastWhite = 0.01F;
   const auto mode = static_cast<uint32_t>(response.tonemapper);
   const float white = response.white > 0 ? std::max(response.white, kLeastWhite) : kOwnWhites[mode];
-  shading::Film film{mode, 1, white, 1, 1, 1, {response.leastStops, response.mostStops}, vec3(1), vec3(1)};
+  shading::Film film{mode,
+                     1,
+                     white,
+                     1,
+                     1,
+                     1,
+                     {response.leastStops, response.mostStops},
+                     vec3(1),
+                     {response.localShade, response.localHighlights}};
   film.whiteGain = 1 / toneCurve(film, vec3(white)).g;
   if (response.adjusted) {
     const vec3 balance = glm::exp2(response.warmth * vec3(0.4F, 0, -0.6F));
     film.balance = balance / shading::luminance(balance);
-    // Blue gains less, since an eye discounts the sky's colour in the shade.
-    film.shadeGain = glm::exp2(response.shade * vec3(1, 1, 0.88F));
     film.brightness = response.brightness;
     film.contrast = response.contrast;
     film.saturation = response.saturation;

@@ -65,6 +65,8 @@ struct Response {
   float autoExposureSpeed = 1.5F;
   float leastStops = -12;
   float mostStops = 8;
+  float localShade = 0;
+  float localHighlights = 0;
   Tonemapper tonemapper = Tonemapper::Agx;
   float exposure = 1;
   /// With 0, the curve's own.
@@ -72,7 +74,6 @@ struct Response {
   Glow glow;
   bool adjusted = true;
   float warmth = 0;
-  float shade = 0;
   float brightness = 1;
   float contrast = 1;
   float saturation = 1;

@@ -55,7 +55,7 @@ FieldTable fieldsOf(Environment& environment) {
        {0, 1}},
       {"volumetric_fog_shade_density",
        &mist.shadeDensity,
-       "What is added to that in the trees' shade, where the sun has not burnt it off.",
+       "What is added to that in the trees' shade, where the sun has not burnt it off. A high sun leaves 15 %.",
        {0, 1}},
       {"volumetric_fog_albedo", &mist.albedo, "The mist's linear colour.", {0, 1}},
       {"volumetric_fog_emission", &mist.emission, "The radiance that thick mist has of its own.", {0, 1000}},
@@ -104,9 +104,11 @@ FieldTable fieldsOf(RenderSettings& settings) {
 
 shading::Air airOf(const Environment& environment) {
   const VolumetricFog& mist = environment.volumetricFog;
+  const float unburnt =
+      environment.sky.empty() ? 1 - 0.85F * glm::smoothstep(25.0F, 55.0F, environment.sunElevation) : 1;
   return {.hazeDensity = environment.fogEnabled ? environment.fogDensity : 0,
           .mistDensity = mist.enabled ? mist.density : 0,
-          .shadeDensity = mist.enabled ? mist.shadeDensity : 0,
+          .shadeDensity = mist.enabled ? mist.shadeDensity * unburnt : 0,
           .mistAlbedo = mist.albedo,
           .mistEmission = mist.emission,
           .mistHeight = mist.height,

@@ -13,11 +13,11 @@ namespace sylva {
 struct VolumetricFog {
   bool enabled = true;
   float density = 0.00025F;
-  float shadeDensity = 0.0026F;
+  float shadeDensity = 0.0022F;
   vec3 albedo{0.92F, 0.95F, 0.8F};
   vec3 emission{0};
   float height = 30;
-  float anisotropy = 0.4F;
+  float anisotropy = 0.48F;
   float length = 64;
   float detailSpread = 2;
   float ambientInject = 0.35F;

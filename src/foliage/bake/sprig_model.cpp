@@ -68,7 +68,7 @@ TreeModel bakeSprigModel(const TextureName& name) {
   baked.materials = {
       {.surface = Surface::Bark},
       {.surface = Surface::Leaf,
-       .translucency = needles ? 0.7F : 1,
+       .translucency = needles ? 0.62F : 1,
        .sunShares = painted.sunShares,
        .skin = needles ? shading::LeafSkin{.roughness = painted.leafRoughness, .striped = painted.striped ? 1.0F : 0}
                        : skinOf(*painted.leafShape, painted.leafRoughness)}};

@@ -41,11 +41,12 @@ gpu::Bindings uploadGrade(gpu::FrameGraph& graph, const ColourTable& table) {
 }  // namespace
 
 const gpu::Texture& addTonemap(const Context& context, const gpu::Binding& blended, const gpu::Buffer& meter,
-                               const gpu::Texture* glow, const Image<Rgba8>& lensDirt, float dirtStrength) {
+                               const gpu::Texture& localLight, const gpu::Texture* glow, const Image<Rgba8>& lensDirt,
+                               float dirtStrength) {
   const RenderOptions& options = context.options;
   const gpu::Texture& toned = context.graph.texture("toned", {.size = options.blendedSize()});
   const gpu::Texture& dirt = uploadLensDirt(context.graph, lensDirt, dirtStrength);
-  const gpu::Bindings bindings{blended, meter, toned, dirt, {"glow", glow ? *glow : dirt}};
+  const gpu::Bindings bindings{blended, meter, localLight, toned, dirt, {"glow", glow ? *glow : dirt}};
   context.addPass("tonemap", embedded::tonemap_comp, options.blendedSize(), bindings,
                   {showsRadiance(options.view), options.view == DebugView::Final, glow != nullptr});
   return toned;

@@ -3,6 +3,7 @@
 #include "render/frame.glsl"
 #include "render/lens/exposure.glsl"
 #include "render/lens/glow.glsl"
+#include "world/shading/local_exposure.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
@@ -12,6 +13,7 @@ layout(constant_id = 1) const bool kHasLens = true;
 layout(constant_id = 2) const bool kGlows = true;
 
 uniform sampler2D blended;
+uniform sampler3D localLight;
 uniform sampler2D glow;
 uniform sampler2D lensDirt;
 layout(rgba16f) writeonly uniform image2D toned;
@@ -22,6 +24,8 @@ vec3 throughLens(vec3 light, vec2 uv, vec2 size) {
     light.rb = vec2(textureLod(blended, uv - aside, 0).r, textureLod(blended, uv + aside, 0).b);
   }
   if (kGlows) light += frame.lens.glowIntensity * (textureLod(glow, uv, 0).rgb * textureLod(lensDirt, uv, 0).rgb - glowing(light));
+  float stops = stopsOf(light * exposureGain());
+  light *= localGain(frame.lens.film, stops, textureLod(localLight, vec3(uv, (lightLayerOf(stops) + 0.5) / float(kLightCells.z)), 0).xy);
   return max(light, 0.0) * vignetteAt(uv, size.x / size.y, frame.lens.vignette.x, frame.lens.vignette.y);
 }
 

@@ -1,6 +1,7 @@
 #include "render/lens/lens.h"
 
 #include "shaders.h"
+#include "world/shading/local_exposure.h"
 
 namespace sylva::render {
 
@@ -23,6 +24,16 @@ const gpu::Texture& addDepthOfField(const Context& context, const GBuffer& gbuff
 
 void addMetering(const Context& context, const gpu::Binding& blended, const gpu::Buffer& meter) {
   context.addPass("exposure", embedded::read_meter_comp, ivec2(1), {blended, meter});
+}
+
+const gpu::Texture& addLocalLight(const Context& context, const gpu::Binding& blended, const gpu::Buffer& meter) {
+  const gpu::TextureInfo grid{.size = kLightCells, .shape = gpu::Shape::Volume, .depth = kLightCells.z};
+  const gpu::Texture& local = context.graph.texture("localLight", grid);
+  const gpu::Bindings bindings =
+      context.shared + gpu::Bindings{blended, meter, context.graph.texture("binnedLight", grid), local};
+  context.graph.add("exposure", gpu::Dispatch{embedded::bin_light_comp, bindings, kLightCells});
+  context.graph.add("exposure", gpu::Dispatch{embedded::blur_light_comp, bindings, kLightCells});
+  return local;
 }
 
 const gpu::Texture& addGlow(const Context& context, const gpu::Binding& blended, const gpu::Buffer& meter,

@@ -14,13 +14,17 @@ Mirrored mirroredWorld(vec3 start, vec3 direction, float roughness, vec2 noise) 
   float pickedRange = 200;
   float through = 1;
   float end = 1;
+  // The cells know how thick a crown is, but not where its gaps are. Some are made up, or it would mirror as a smear.
+  vec3 crown = (CAMERA.origin + start + direction * 20.0) * 0.8;
+  float clumping = 0.35 + 3.0 * smoothstep(0.38, 0.58, 0.55 * valueNoise(crown) + 0.45 * valueNoise(crown * 3.3));
+  clumping = mix(clumping, 1.3, smoothstep(10.0, 40.0, length(start)));
   for (int i = 0; i < kSteps && through > 0.02; ++i) {
     float stride = end * (kGrowth - 1.0);
     float range = end - 1.0 + stride * noise.x;
     end += stride;
     vec4 cell = canopyCellAt(CAMERA.origin + start + direction * range);
     if (cell.xy != clamp(cell.xy, 0.0, 1.0)) break;
-    float stopped = cell.w < 0.0 ? through : through * (1.0 - exp(-extinctionAlong(extinctionAt(cell.xyz), direction) * stride));
+    float stopped = cell.w < 0.0 ? through : through * (1.0 - exp(-extinctionAlong(extinctionAt(cell.xyz), direction) * stride * clumping));
     through -= stopped;
     if (fract(noise.y + 0.618034 * float(i)) * (1.0 - through) < stopped) {
       picked = cell;

@@ -23,9 +23,10 @@ struct Film {
   float saturation;
   /// The least and the most stops that metering may add.
   vec2 meterRange;
-  /// Multiplies the light, and then the deepest shade is multiplied again.
+  /// Multiplies the light.
   vec3 balance;
-  vec3 shadeGain;
+  /// The shares of a shade's stops, and of a highlight's, that are made up for.
+  vec2 localExposure;
 };
 
 /// What radiance is multiplied by at an exposure of 1. It puts sunlit leaves near middle grey.
@@ -98,15 +99,9 @@ SHARED vec3 adjusted(Film film, vec3 shown) {
   return clamp(mix(vec3(luminance(x)), x, film.saturation), 0.0F, 1.0F);
 }
 
-/// Opens the shade as an eye does. It goes by each pixel's own light, so it can make no halo.
-SHARED vec3 balanced(Film film, vec3 light) {
-  const float kShade = 0.03F;
-  return light * film.balance * mix(vec3(1), film.shadeGain, kShade / (kShade + max(luminance(light), 0.0F)));
-}
-
 /// From exposed light to sRGB, before any colour table.
 SHARED vec3 developed(Film film, vec3 light) {
-  return adjusted(film, encodeSrgb(clamp(toneCurve(film, balanced(film, min(light, 1e8F))), 0.0F, 1.0F)));
+  return adjusted(film, encodeSrgb(clamp(toneCurve(film, min(light, 1e8F) * film.balance), 0.0F, 1.0F)));
 }
 
 /// The share of light that reaches `uv`: 1 less `intensity` in the corners. With a roundness of 0 it follows the frame.

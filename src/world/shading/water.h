@@ -104,7 +104,8 @@ SHARED WaterPoint waterAt(WaterLook look, WaterMarks marks, vec3 place, vec3 nor
   // Gusts roughen still water in patches.
   float breeze =
       gustAt(wind, level) * smoothstep(0.45F, 0.9F, valueNoise(level * 0.09F - wind.direction * (0.04F * time)));
-  float height = look.ripples * (0.005F + 0.07F * breeze + 0.085F * min(speed, 2.0F) + 0.2F * marks.colour.x);
+  float height = look.ripples * (0.005F + 0.07F * breeze + 0.075F * min(speed, 2.0F) +
+                                 0.025F * smoothstep(0.0F, 0.1F, speed) + 0.2F * marks.colour.x);
   vec3 ripples = flowingRipples(level, marks.flow, time, pixelWidth);
   WaterPoint point = {normalize(normal - vec3(ripples.x, 0, ripples.y) * height),
                       0.1F + sqrt(height) * smoothstep(0.01F, 0.5F, pixelWidth), frothed(foam, ripples.z), 1.0F};
@@ -124,9 +125,13 @@ SHARED vec3 mirrorOnWater(vec3 direction, vec3 normal, vec3 facing) {
 
 /// The sun's own image, for each unit of its irradiance.
 SHARED float glintOnWater(WaterPoint water, vec3 normal, vec3 toViewer, vec3 toSun) {
-  SurfacePoint surface = {vec3(0), normal, min(water.roughness, 0.5F), 0.0F};
-  float cosine = dot(normal, toSun);
-  return cosine > 0.0F ? 0.6F * coat(surface, toViewer, toSun) * cosine : 0.0F;
+  if (dot(normal, toSun) <= 0.0F) return 0.0F;
+  // GGX, which here may be far narrower than a coat's.
+  float roughness = min(water.roughness, 0.5F);
+  float a2 = roughness * roughness * roughness * roughness * 0.6F;
+  vec3 halfway = normalize(toViewer + toSun);
+  float off = dot(halfway - normal, halfway - normal) + a2;
+  return a2 / (kPi * off * off) * waterFresnel(dot(halfway, toSun)) / (4.0F * max(dot(normal, toViewer), 0.15F));
 }
 
 /// Bubbles take the sun from any side.
