@@ -28,7 +28,7 @@ Texel cushions(vec2 uv) {
   Random own(large.id);
   Random tuft(small.id);
   const vec3 green = glm::mix(pickColour(own, kColours, 0.1F), pickColour(tuft, kColours, 0.2F), 0.45F);
-  return {.albedo = 0.5F * glm::mix(vec3(0.05F, 0.042F, 0.018F), green, glm::smoothstep(-0.004F, 0.032F, height)),
+  return {.albedo = 0.58F * glm::mix(vec3(0.05F, 0.042F, 0.018F), green, glm::smoothstep(-0.004F, 0.032F, height)),
           .height = height,
           .roughness = 0.95F};
 }

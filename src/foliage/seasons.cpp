@@ -30,7 +30,7 @@ Year yearOf(CoverKind kind) {
           .height = {{0.7F, 1, 1, 0.9F, 0.75F}}, .withered = {{0.1F, 0, 0.55F, 0.85F, 1}}, .witheredColour = kStraw};
     case Fern:
       return {
-          {{0.8F, 1, 1, 0.9F, 0.7F}}, {{0.9F, 1, 0.95F, 0.7F, 0.35F}}, {{0, 0, 0.55F, 0.92F, 1}}, {1.7F, 0.8F, 0.24F}};
+          {{0.8F, 1, 1, 0.9F, 0.7F}}, {{0.9F, 1, 0.95F, 0.7F, 0.35F}}, {{0, 0, 0.55F, 0.92F, 1}}, {1.45F, 0.8F, 0.33F}};
     case Herbs:
       return {
           {{1.2F, 1, 0.6F, 0.3F, 0.15F}}, {{1, 1, 0.9F, 0.8F, 0.7F}}, {{0, 0, 0.3F, 0.4F, 0.3F}}, {1.9F, 1.4F, 0.3F}};
@@ -48,8 +48,8 @@ Year yearOf(CoverKind kind) {
 vec3 fallenLeafColour(Season season, uint32_t seed) {
   constexpr std::array<vec3, 5> kAgeing{{{0.44F, 0.29F, 0.04F},
                                          {0.38F, 0.15F, 0.025F},
-                                         {0.25F, 0.085F, 0.025F},
-                                         {0.17F, 0.085F, 0.036F},
+                                         {0.21F, 0.09F, 0.034F},
+                                         {0.16F, 0.095F, 0.048F},
                                          {0.1F, 0.06F, 0.034F}}};
   constexpr Seasonal<float> kLeastAge{{2, 2, 0, 0.6F, 2}};
   Random random(seed);

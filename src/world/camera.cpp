@@ -46,7 +46,10 @@ FieldTable fieldsOf(Response& response) {
       {"auto_exposure_speed", &r.autoExposureSpeed, "How fast it follows a change: 1 takes about a second.", {0.1, 64}},
       {"auto_exposure_min_stops", &r.leastStops, "The most that it darkens.", {-16, 0}},
       {"auto_exposure_max_stops", &r.mostStops, "The most that it brightens.", {0, 16}},
-      {"local_exposure_shade", &r.localShade, "The share of a deep shade's stops that is made up for.", {0, 0.8}},
+      {"local_exposure_shade",
+       &r.localShade,
+       "The share of a deep shade's stops that the meter makes up for there.",
+       {0, 0.8}},
       {"local_exposure_highlights", &r.localHighlights, "The same for sunlit ground and the sky.", {0, 0.8}},
       {"tonemap_mode", choiceOf(r.tonemapper, kTonemappers), "The curve from light to the display."},
       {"tonemap_exposure", &r.exposure, "Multiplies the light before that curve.", {0, 1000}},
@@ -77,15 +80,8 @@ shading::Film filmOf(const Response& response) {
   constexpr float kLeastWhite = 0.01F;
   const auto mode = static_cast<uint32_t>(response.tonemapper);
   const float white = response.white > 0 ? std::max(response.white, kLeastWhite) : kOwnWhites[mode];
-  shading::Film film{mode,
-                     1,
-                     white,
-                     1,
-                     1,
-                     1,
-                     {response.leastStops, response.mostStops},
-                     vec3(1),
-                     {response.localShade, response.localHighlights}};
+  shading::Film film{mode, 1, white, 1, 1, 1, {response.leastStops, response.mostStops}, vec3(1), vec2(0)};
+  if (response.autoExposure) film.localExposure = {response.localShade, response.localHighlights};
   film.whiteGain = 1 / toneCurve(film, vec3(white)).g;
   if (response.adjusted) {
     const vec3 balance = glm::exp2(response.warmth * vec3(0.4F, 0, -0.6F));

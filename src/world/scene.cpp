@@ -350,9 +350,8 @@ Scene::Scene()
       clearings{{.name = "meadow", .area = {.points = {{0, 25}, {60, 35}}, .radius = 30}}},
       cover{{}, {.plant = CoverKind::Fern, .density = 0.2F, .light = {0, 0.5F}, .driftShare = 0.5F}} {
   environment.response.warmth = 0.07F;
-  environment.response.localShade = 0.56F;
-  environment.response.localHighlights = 0.32F;
-  environment.response.exposure = 0.95F;
+  environment.response.localShade = 0.52F;
+  environment.response.localHighlights = 0.27F;
   environment.response.contrast = 1.36F;
   environment.response.saturation = 1.16F;
 }

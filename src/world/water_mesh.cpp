@@ -91,7 +91,7 @@ class SurfaceMesher {
 /// A sheet that starts on the river above the lip, and falls freely. Its middle leaves faster than its sides, so it
 /// bows.
 void addJet(Mesh& mesh, const Lip& lip, float spacing) {
-  constexpr uint32_t kColumns = 13;
+  constexpr uint32_t kColumns = 25;
   constexpr uint32_t kRows = 20;
   constexpr int kRowsOnRiver = 3;
   const vec3 side(-lip.heading.y, 0, lip.heading.x);
@@ -107,11 +107,15 @@ void addJet(Mesh& mesh, const Lip& lip, float spacing) {
       strand.speed *= 1.1F - 0.35F * across * across + 0.1F * std::sin(8 * across + 1);
       const float width = lip.halfWidth * (1 + 0.4F * fallen * fallen);
       const vec3 ahead = strand.placeAfter(seconds + 0.01F) - strand.placeAfter(seconds);
-      mesh.positions.push_back(strand.placeAfter(seconds) + side * (across * width) +
+      mesh.positions.push_back(strand.placeAfter(seconds) +
+                               side * ((across + 0.1F * fallen * std::sin(7 * across + 2)) * width) +
                                vec3(0, row == 0 ? 0 : 0.015F, 0));
       mesh.normals.push_back(glm::normalize(glm::cross(side, ahead)));
       mesh.uvs.emplace_back(across * lip.halfWidth, seconds);
-      const float solidity = (1 - std::pow(std::abs(across), 3.0F)) * glm::mix(1.0F, 0.62F, std::min(2 * fallen, 1.0F));
+      // The sheet parts into a few unequal ropes.
+      const float rope = 0.6F + 0.3F * std::sin(7.5F * across + 0.6F) * std::cos(2.2F * across);
+      const float solidity =
+          (1 - std::pow(std::abs(across), 3.0F)) * glm::mix(1.0F, rope, std::min(2.5F * fallen, 1.0F));
       mesh.colours.emplace_back(glm::mix(0.15F, 0.85F, glm::smoothstep(0.0F, 0.5F, fallen)), 1,
                                 row == 0 ? 0.3F : solidity);
       if (row == 0 || column == 0) continue;

@@ -190,5 +190,22 @@ TEST(Valley, HasACheapDraft) {
   for (const PackedTexture& texture : world.textures) EXPECT_EQ(texture.size, 64);
 }
 
+TEST_F(SceneFile, ItsSeasonIsEverySpeciesUnlessOneHasItsOwn) {
+  const std::string text = R"({"species": [{"name": "a"}, {"name": "b", "options": {"sylva": {"season": "spring"}}}]})";
+  const Scene scene = load(text, {"season=winter"});
+  EXPECT_EQ(scene.species[0].options.season, Season::Winter);
+  EXPECT_EQ(scene.species[1].options.season, Season::Spring);
+  EXPECT_TRUE(refuses(R"({"season": "fall"})", {"season", "autumn"}));
+}
+
+TEST(BuiltInScenes, EachLoadsWithNoWarningAndHasShots) {
+  ASSERT_EQ(builtInScenes().size(), 4);
+  for (const BuiltInScene& scene : builtInScenes()) {
+    Warnings warnings;
+    EXPECT_GE(loadScene(std::string(scene.name), {}, warnings).shots.size(), 2) << scene.name;
+    EXPECT_EQ(warnings, Warnings()) << scene.name;
+  }
+}
+
 }  // namespace
 }  // namespace sylva

@@ -260,5 +260,18 @@ TEST_F(Darkroom, AMovingEdgeLeavesNoGhost) {
   EXPECT_GT(meanOf(light, {35, 0}, {64, 64}).g, 0.99F);
 }
 
+TEST_F(Darkroom, LocalExposureAndTheWhiteBalanceAreTheReferences) {
+  useColourfulSky();
+  for (int i = 0; i < 64 * 32; ++i) world.panorama.pixels[i] *= i % 64 < 32 ? 0.02F : 1;
+  response = {.localShade = 0.5F, .localHighlights = 0.4F, .glow = {false}, .warmth = 0.5F};
+  const Image<Rgba8> picture = still();
+  const auto developed = [&] {
+    return reference::develop(renderer->radiance(), response, {}, camera, renderer->meteredStops());
+  };
+  EXPECT_LE(largestDifference(picture, developed()), 2);
+  response.localShade = 0;
+  EXPECT_GT(largestDifference(picture, developed()), 15);
+}
+
 }  // namespace
 }  // namespace sylva

@@ -141,5 +141,44 @@ TEST(Texels, APackedTextureReadsBackAsItWasPainted) {
   }
 }
 
+TEST(Clouds, HideMoreSkyAsTheirCoverRisesAndNeverTheSun) {
+  const auto hiddenShare = [](float cover) {
+    const Sky clear = computeSky({.cloudCover = 0});
+    const Sky sky = computeSky({.cloudCover = cover});
+    int hidden = 0;
+    for (int i = 0; i < 2000; ++i) {
+      const vec3 direction = directionOf(137.5F * static_cast<float>(i), 10 + static_cast<float>(i % 40));
+      hidden += sky.radianceFrom(direction) != clear.radianceFrom(direction);
+    }
+    return static_cast<float>(hidden) / 2000;
+  };
+  EXPECT_EQ(hiddenShare(0), 0);
+  EXPECT_GT(hiddenShare(0.35F), 0.15F);
+  EXPECT_GT(hiddenShare(0.9F), hiddenShare(0.35F) + 0.2F);
+  for (int seed = 0; seed < 40; ++seed) {
+    const Sky sky =
+        computeSky({.sunElevation = 2.0F * static_cast<float>(seed) + 3, .cloudCover = 1, .cloudSeed = seed});
+    ASSERT_EQ(withClouds(sky.clouds, vec3(1), vec3(0), sky.toSun, 24, 0.5F), vec3(1)) << seed;
+  }
+}
+
+TEST(Clouds, LightTheWorldAsTheyAreSeenAndShadeOnlyTheFarLand) {
+  const Sky sky = computeSky({.cloudCover = 0.6F});
+  vec3 seen(0);
+  constexpr int kRays = 20000;
+  for (int i = 0; i < kRays; ++i)
+    seen += sky.radianceFrom(shading::spiralDirection(i, kRays, vec2(0.5F))) / float{kRays};
+  EXPECT_NEAR(meanRadiance(sky.soft).g / seen.g, 1, 0.05F);
+  EXPECT_GT(std::abs(meanRadiance(sky.radiance).r / seen.r - 1), 0.05F);
+
+  vec2 darkest(1);
+  for (int bearing = 0; bearing < 360; ++bearing) {
+    const auto sunAt = [&](float range) { return sunPastClouds(sky.clouds, vec3(0), directionOf(bearing, 0) * range); };
+    darkest = glm::min(darkest, {sunAt(290), sunAt(4000)});
+  }
+  EXPECT_EQ(darkest.x, 1);
+  EXPECT_NEAR(darkest.y, 0.12F, 1e-3F);
+}
+
 }  // namespace
 }  // namespace sylva

@@ -315,5 +315,20 @@ TEST(Portrait, FramesTheWholeTreeTightly) {
   }
 }
 
+TEST(Stands, FallenTreesLieAlongTheSlopeAndOffThePaths) {
+  Scene scene = bareScene();
+  scene.terrain.features = {{.points = {{-99, -70}, {99, -70}}, .radius = 140, .height = 30}};
+  scene.paths = {{.points = {{-64, 0}, {64, 0}}}};
+  scene.stands = {{.area = {.points = {{0, 0}}, .radius = 45}, .fallen = 1}};
+  const World world = build(scene);
+  ASSERT_GT(world.treeCount, 50);
+  for (const Instance& tree : std::span(world.instances).first(world.treeCount)) {
+    const vec3 tip = tree.position + rotate(tree.rotation, {0, 13 * tree.scale, 0});
+    EXPECT_NEAR(tip.y - heightAt(world.ground, {tip.x, tip.z}), 1.2F, 1.2F);
+    EXPECT_GT(tip.z * tree.position.z, 0);
+    EXPECT_EQ(breezeAt(windOf({}, 1), tree.position, tree.rotation, 14).force, 0);
+  }
+}
+
 }  // namespace
 }  // namespace sylva

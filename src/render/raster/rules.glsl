@@ -45,7 +45,8 @@ Mask maskOf(Piece piece, DrawnMaterial material, uint triangle) {
 }
 
 // A cutout's edge is dithered over this much of its coverage, which TAA turns into a soft edge.
-const float kAlphaEdge = 0.15;
+// From afar, where needles and twigs would run together into blots, it is dithered over more.
+const vec2 kAlphaEdges = vec2(0.15, 0.5);
 
 // The depth to draw a triangle's pixel at, or 0 to leave it out.
 float drawnDepth(Mask mask, ivec2 pixel, vec2 uv, float depth) {
@@ -58,7 +59,10 @@ float drawnDepth(Mask mask, ivec2 pixel, vec2 uv, float depth) {
   vec2 mipAndRange = unpackHalf2x16(mask.mipAndRange);
   float mip = min(kShadow ? mipAndRange.x : mipAndRange.x - log2(depth), float((mask.cutout >> 12) & 15u));
   float cutoff = unpackUnorm4x8(mask.cutout).z;
-  if (!kShadow) cutoff += (pixelNoise(pixel) - 0.5) * 4.0 * kAlphaEdge * cutoff * (1.0 - cutoff);
+  if (!kShadow) {
+    float edge = mix(kAlphaEdges.x, kAlphaEdges.y, frame.noiseIndex > 0 ? clamp(0.5 * mip - 1.0, 0.0, 1.0) : 0.0);
+    cutoff += (pixelNoise(pixel) - 0.5) * 4.0 * edge * cutoff * (1.0 - cutoff);
+  }
   if (textureLod(cutouts, vec3(uv, mask.cutout & kNoLayer), mip).r < cutoff) return 0.0;
   if (mipAndRange.y == 0.0) return depth;
 

@@ -123,12 +123,14 @@ SHARED Dressed groundMaps(MapSource source, GroundSite ground, Patch spot) {
     sum.roughness += maps.roughness * weight;
     total += weight;
   }
-  float mottle = 0.7F + 0.3F * valueNoise(place * 0.11F) + 0.3F * valueNoise(place * 0.7F + 31.0F);
+  float mottle = 0.5F + 0.3F * valueNoise(place * 0.11F) + 0.3F * valueNoise(place * 0.7F + 31.0F) +
+                 0.4F * valueNoise(place * 2.1F);
   // The far wood's floor withers with the grass.
   vec3 grass = groundLayer(source, 0U).meanAlbedo + 1e-4F;
   sum.albedo = mix(sum.albedo / total, grass * (luminance(kDistantWood) / luminance(grass)), ground.beyond) * mottle;
   sum.height /= total;
-  sum.tilt /= total;
+  // Hummocks that are too small for the mesh, and too large for a tile.
+  sum.tilt = sum.tilt / total + valueSlope(place * 2.1F) * vec2(-0.16F, 0.16F) * (1.0F - ground.beyond);
   sum.occlusion /= total;
   sum.roughness /= total;
   return dressedWith(sum, projection, spot.normal);

@@ -43,7 +43,7 @@ SHARED float localGain(Film film, float stops, vec2 around) {
   const float kMostStops = 2.5F;
   float base = (around.x + stops * kOwnWeight) / (around.y + kOwnWeight);
   // A wood is darker than middle grey, and is left so.
-  float shade = film.localExposure.x * max(-base - 2.0F, 0.0F);
+  float shade = film.localExposure.x * max(-base - 1.2F, 0.0F);
   return pow(2.0F, clamp(shade - film.localExposure.y * max(base, 0.0F), -kMostStops, kMostStops));
 }
 

@@ -90,7 +90,8 @@ SHARED WaterPoint jetAt(WaterMarks marks, vec3 normal, float time) {
   vec3 side = unitOr(cross(normal, vec3(0, 1, 0)), vec3(1, 0, 0));
   WaterPoint point = {normalize(normal + side * (0.3F * slope.x) + cross(side, normal) * (0.22F * slope.y)), 0.2F,
                       frothed(marks.colour.x, 1.9F * streaks - 0.7F),
-                      smoothstep(0.0F, 0.55F, marks.colour.z + 2.4F * streaks - 1.3F)};
+                      smoothstep(0.0F, 0.55F, marks.colour.z + 2.4F * streaks - 1.3F) *
+                          smoothstep(0.0F, 0.45F, marks.colour.z - 0.25F * ropes)};
   return point;
 }
 
