@@ -214,7 +214,8 @@ constexpr Habit kOak{
     .shape = &kOakLeaf,
     .leafColours =
         {{{0.024F, 0.056F, 0.016F}, {0.039F, 0.082F, 0.016F}, {0.06F, 0.104F, 0.017F}, {0.095F, 0.13F, 0.018F}}},
-    .autumnColours = {{{0.11F, 0.13F, 0.02F}, {0.27F, 0.2F, 0.028F}, {0.27F, 0.125F, 0.026F}, {0.16F, 0.075F, 0.028F}}},
+    .autumnColours =
+        {{{0.09F, 0.114F, 0.02F}, {0.22F, 0.176F, 0.028F}, {0.22F, 0.11F, 0.026F}, {0.13F, 0.066F, 0.028F}}},
     .earliness = 0.35F,
     .roughness = 0.64F,
     .sunShares = {1, 0.96F, 1.35F},
@@ -245,7 +246,7 @@ constexpr Habit kAsh{
     .shape = &kAshLeaflet,
     .leafColours =
         {{{0.027F, 0.064F, 0.018F}, {0.04F, 0.088F, 0.018F}, {0.06F, 0.11F, 0.019F}, {0.088F, 0.13F, 0.02F}}},
-    .autumnColours = {{{0.08F, 0.125F, 0.02F}, {0.19F, 0.21F, 0.03F}, {0.33F, 0.28F, 0.04F}, {0.15F, 0.1F, 0.04F}}},
+    .autumnColours = {{{0.06F, 0.11F, 0.02F}, {0.15F, 0.185F, 0.03F}, {0.26F, 0.246F, 0.04F}, {0.12F, 0.088F, 0.04F}}},
     .earliness = 0.42F,
     .roughness = 0.66F,
     .sunShares = {1.07F, 0.92F, 1.5F},
@@ -277,7 +278,7 @@ constexpr Habit kAspen{
     .shape = &kAspenLeaf,
     .leafColours =
         {{{0.034F, 0.07F, 0.025F}, {0.049F, 0.094F, 0.026F}, {0.07F, 0.116F, 0.026F}, {0.1F, 0.138F, 0.025F}}},
-    .autumnColours = {{{0.22F, 0.24F, 0.03F}, {0.46F, 0.33F, 0.03F}, {0.5F, 0.26F, 0.022F}, {0.4F, 0.11F, 0.02F}}},
+    .autumnColours = {{{0.18F, 0.211F, 0.03F}, {0.37F, 0.29F, 0.03F}, {0.4F, 0.229F, 0.022F}, {0.32F, 0.097F, 0.02F}}},
     .earliness = 0.52F,
     .roughness = 0.66F,
     .sunShares = {0.92F, 0.9F, 1},
@@ -308,7 +309,8 @@ constexpr Habit kBirch{
     .shape = &kBirchLeaf,
     .leafColours =
         {{{0.034F, 0.074F, 0.017F}, {0.052F, 0.1F, 0.018F}, {0.076F, 0.124F, 0.019F}, {0.11F, 0.145F, 0.02F}}},
-    .autumnColours = {{{0.16F, 0.2F, 0.025F}, {0.42F, 0.33F, 0.03F}, {0.47F, 0.29F, 0.025F}, {0.28F, 0.14F, 0.03F}}},
+    .autumnColours =
+        {{{0.13F, 0.176F, 0.025F}, {0.34F, 0.29F, 0.03F}, {0.38F, 0.255F, 0.025F}, {0.22F, 0.123F, 0.03F}}},
     .earliness = 0.52F,
     .roughness = 0.63F,
     .sunShares = {0.98F, 0.76F, 1},
@@ -338,7 +340,8 @@ constexpr Habit kBeech{
     .shape = &kBeechLeaf,
     .leafColours =
         {{{0.027F, 0.066F, 0.013F}, {0.044F, 0.092F, 0.014F}, {0.068F, 0.117F, 0.015F}, {0.1F, 0.14F, 0.016F}}},
-    .autumnColours = {{{0.15F, 0.18F, 0.02F}, {0.42F, 0.27F, 0.024F}, {0.4F, 0.14F, 0.018F}, {0.23F, 0.07F, 0.02F}}},
+    .autumnColours =
+        {{{0.12F, 0.158F, 0.02F}, {0.34F, 0.238F, 0.024F}, {0.32F, 0.123F, 0.018F}, {0.18F, 0.062F, 0.02F}}},
     .earliness = 0.55F,
     .roughness = 0.61F,
     .sunShares = {1.04F, 0.94F, 1.2F},

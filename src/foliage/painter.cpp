@@ -32,7 +32,7 @@ template <Sprig (*Grow)(const SprigOrder&)>
 constexpr Painter sprig(std::string_view name) {
   return {TextureKind::Sprig, name,
           [](const TextureName& card, int size) {
-            return bakeSprig(Grow({card.cardSize, card.variant, card.season, size}), size);
+            return bakeSprig(Grow({card.cardSize, card.variant, size, 0, card.season}), size);
           },
           Grow};
 }
@@ -156,7 +156,7 @@ TextureSet paintTexture(const TextureName& name, int size) {
 Sprig growSprig(const TextureName& name, float error) {
   checkTexture(name, kMinTextureSize);
   return findPainter(name)->grow(
-      {.cardSize = name.cardSize, .variant = name.variant, .season = name.season, .error = error});
+      {.cardSize = name.cardSize, .variant = name.variant, .error = error, .season = name.season});
 }
 
 std::optional<TextureName> sprigOfEzTree(std::string_view leavesType) {

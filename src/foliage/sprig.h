@@ -30,12 +30,12 @@ struct SprigOrder {
   /// As in `TextureName`.
   float cardSize = 0;
   int variant = 0;
-  Season season = Season::Summer;
   /// The texels across the picture that it is for. Leaves get fewer triangles where more would not show, and needles
   /// thinner than a texel are drawn as fewer, wider ones. The twigs and leaves stay where they are.
   int resolution = 1024;
   /// Above 0, it is to be drawn as it is and not painted, and may stray by this many metres.
   float error = 0;
+  Season season = Season::Summer;
 };
 
 /// The finest detail that is wanted of a sprig, in metres.

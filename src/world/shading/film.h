@@ -41,11 +41,13 @@ SHARED vec2 meterReading(vec3 radiance, vec2 uv) {
   return vec2(sqrt(clamp(luminance(radiance), 0.0F, 200.0F)), 1.0F) * exp(-4.0F * dot(off, off));
 }
 
-/// The stops that the sum of the readings asks for. Like an eye, it makes up for only most of a shade.
+/// The stops that the sum of the readings asks for. Like an eye, it makes up for only most of a shade, and lets a wide
+/// sky be bright.
 SHARED float meteredStops(Film film, vec2 readings) {
   const float kDaylightMean = 0.15F;
   float lacking = log2(kDaylightMean) - 2.0F * log2(max(readings.x / readings.y, 1e-6F));
-  return clamp(lacking - 0.3F * clamp(lacking, 0.0F, 4.0F), film.meterRange.x, film.meterRange.y);
+  return clamp(lacking - 0.3F * clamp(lacking, 0.0F, 4.0F) - 0.6F * clamp(lacking, -2.0F, 0.0F), film.meterRange.x,
+               film.meterRange.y);
 }
 
 SHARED vec3 encodeSrgb(vec3 linear) {
