@@ -160,7 +160,7 @@ TEST(Valley, KeepsItsBudgetsAndItsCamerasAreInTheClear) {
     radii.push_back(model.kind != ModelKind::Tree ? -kFarAway : radius);
   }
 
-  for (const char* name : {"r1", "r1b", "r2", "r3", "r4", "r5", "r6", "r7"}) {
+  for (const char* name : {"r1", "r1b", "r2", "r3", "r4", "r5", "r6", "r7", "pond", "path"}) {
     const vec3 eye = cameraOf(findShot(scene, name), world.ground).position;
     EXPECT_GT(clearance(world, radii, eye, 1), 0.5F) << name;
     EXPECT_FALSE(collider.overlap({eye, eye, 0.3F})) << name;

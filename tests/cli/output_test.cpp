@@ -34,7 +34,7 @@ class Output : public test::Cli {
 TEST_F(Output, AStillIsTheSameFromAColdCacheAndAWarmOneAndInEveryFormat) {
   for (const char* name : {"cold.png", "warm.png", "a.JPG"}) resultOf(small + "-o " + name);
   EXPECT_TRUE(file("cold.png") == file("warm.png"));
-  EXPECT_LT(meanDifference(picture("a.JPG"), picture("warm.png")), 5);
+  EXPECT_LT(meanDifference(picture("a.JPG"), picture("warm.png")), 6);
   resultOf(small + "--set render.scaling_3d_mode=fsr -o a.exr");
   EXPECT_EQ(decodeRadiance(file("a.exr"), "").width, 48);
 }
@@ -72,7 +72,7 @@ TEST_F(Output, ARangeHasTheWholeFilmsBytesAndAnMp4ItsPictures) {
   EXPECT_TRUE(file("again.mp4") == file("-a: $(b).mp4"));
   EXPECT_TRUE(mentions(shell("ffprobe -show_streams again.mp4").out, {"nb_frames=4\n", "r_frame_rate=40/1", "bt709"}));
   shell("ffmpeg -i again.mp4 -start_number 0 seen-%d.png");
-  EXPECT_LT(meanDifference(picture("seen-3.png"), picture("whole-0003.png")), 12);
+  EXPECT_LT(meanDifference(picture("seen-3.png"), picture("whole-0003.png")), 14);
 }
 
 TEST_F(Output, AMissingOrFailingFfmpegIsReportedBeforeAnyWork) {

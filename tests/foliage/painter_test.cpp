@@ -166,7 +166,8 @@ TEST(Sprigs, BareOnesCoverEzTreesShareOfTheCardInNaturalColours) {
     const vec3 wanted = name == "aspen_autumn" ? vec3(0.5F, 0.32F, 0.04F) : vec3(0.06F, 0.1F, 0.028F);
     for (int channel = 0; channel < 3; ++channel) EXPECT_NEAR(mean.albedo[channel] / wanted[channel], 1, 0.4);
     EXPECT_GT(mean.translucency, 0.3F);
-    EXPECT_NEAR(mean.roughness, 0.625, 0.075);
+    const bool needles = name == "pine" || name == "spruce" || name == "fir";
+    EXPECT_NEAR(mean.roughness, needles ? 0.76 : 0.65, 0.05);
 
     // The stem is wood, at the bottom centre.
     EXPECT_GT(card.at(63, 127).coverage + card.at(64, 127).coverage, 0.7F);

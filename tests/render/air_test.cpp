@@ -46,6 +46,7 @@ TEST_F(Mist, GlowsOnlyWhereTheSunReachesIt) {
 TEST_F(Mist, LingersWhereCrownsHideTheGround) {
   addWall(10);
   environment.volumetricFog.density = 0;
+  environment.volumetricFog.shadeDensity = 0.03F;
   build();
   EXPECT_LT(meanOf(stillRadiance()).g, 1e-3F);
   for (vec4& site : world.ground.sites.pixels) site.x = 1;

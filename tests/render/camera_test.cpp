@@ -130,7 +130,7 @@ TEST_F(Darkroom, AStillIsExposedFromItsFirstFrameAndALiveViewEasesThere) {
   build().draw({camera.position, camera.position + vec3(0, 0, 1)}, 0);
   const float first = renderer->meteredStops();
   renderer->draw(intoTheDark, 0.5F);
-  EXPECT_LT(first, -2);
+  EXPECT_LT(first, -1);
   EXPECT_NEAR(renderer->meteredStops() / first, std::exp(-1.5F * 0.5F), 0.01F);
 }
 

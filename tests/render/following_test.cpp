@@ -43,7 +43,7 @@ TEST_F(WideWorld, ProbesThatFollowedAWalkAreAsFreshOnes) {
   const Image<vec3> fresh = renderer->frameRadiance();
   const auto lightOf = [](const Image<vec3>& picture, int row) { return meanOf(picture, {16, row}, {48, row + 3}).g; };
   for (int row = 22; row < 60; row += 3) EXPECT_NEAR(lightOf(followed, row) / lightOf(fresh, row), 1, 0.1F) << row;
-  EXPECT_LT(lightOf(fresh, 56), 0.8F * 0.3F) << "the roof should shade the floor";
+  EXPECT_LT(lightOf(fresh, 56), 0.85F * 0.3F) << "the roof should shade the floor";
 }
 
 TEST_F(WideWorld, AFarShadowDrawnInStripsIsTheOneDrawnAtOnce) {

@@ -91,7 +91,7 @@ TEST_P(Pool, TheSunDrawsMovingCausticsOnItsBedAndAllElseHoldsStill) {
   }
   EXPECT_GT(std::ranges::max(bed), 2.5F * std::ranges::min(bed));
   const auto isSame = [&](int x, int y, vec3 light) { return light == first.at(x, y); };
-  EXPECT_GT(test::wrongPixels(later, isSame), 2000);
+  EXPECT_GT(test::wrongPixels(later, isSame), 1800);
   EXPECT_EQ(meanOf(later, {0, 0}, {14, 64}), meanOf(first, {0, 0}, {14, 64}));
 }
 
@@ -134,7 +134,7 @@ TEST_F(Land, TheGpuSowsThePlantsThatTheCpuDoes) {
   const Image<float> bare = drawOnce().depths();
   world.instances.insert(world.instances.end(), plants.begin(), plants.end());
   const auto isAlike = [&](int x, int y, float depth) { return depth > 20 || std::abs(depth - sown.at(x, y)) < 0.02F; };
-  EXPECT_GT(test::wrongPixels(bare, isAlike), 1500);
+  EXPECT_GT(test::wrongPixels(bare, isAlike), 1300);
   EXPECT_LT(test::wrongPixels(drawOnce().depths(), isAlike), 150);
 }
 

@@ -180,5 +180,11 @@ TEST(Clouds, LightTheWorldAsTheyAreSeenAndShadeOnlyTheFarLand) {
   EXPECT_NEAR(darkest.y, 0.12F, 1e-3F);
 }
 
+TEST(Mist, AHighSunBurnsItOffInTheShadeToo) {
+  const auto inShade = [](float elevation) { return airOf({.sunElevation = elevation}).shadeDensity; };
+  EXPECT_EQ(inShade(21), VolumetricFog().shadeDensity);
+  EXPECT_FLOAT_EQ(inShade(60) / inShade(21), 0.15F);
+}
+
 }  // namespace
 }  // namespace sylva

@@ -65,11 +65,13 @@ TreeModel bakeSprigModel(const TextureName& name) {
 
   TreeModel baked{{name.name + " sprig", ModelKind::Sprig, std::vector<ModelLevel>(kErrors.size())}};
   const bool needles = painted.leafShape == nullptr;
+  // The shares are fitted to large cards. A small one has fewer leaves behind each other.
+  const float backlit = painted.width > 0.5F ? 1 : needles ? 1.28F : 1.1F;
   baked.materials = {
       {.surface = Surface::Bark},
       {.surface = Surface::Leaf,
        .translucency = needles ? 0.62F : 1,
-       .sunShares = painted.sunShares,
+       .sunShares = painted.sunShares * vec3(1, backlit, 1),
        .skin = needles ? shading::LeafSkin{.roughness = painted.leafRoughness, .striped = painted.striped ? 1.0F : 0}
                        : skinOf(*painted.leafShape, painted.leafRoughness)}};
   parallelFor(kErrors.size(), [&](size_t i) {

@@ -73,8 +73,8 @@ SHARED Projection projectionOf(Patch spot) {
 }
 
 SHARED Dressed dressedWith(Maps maps, Projection projection, vec3 normal) {
-  vec3 right = normalize(projection.right - normal * dot(normal, projection.right));
-  vec3 up = normalize(projection.up - normal * dot(normal, projection.up));
+  vec3 right = unitOr(projection.right - normal * dot(normal, projection.right), vec3(0));
+  vec3 up = unitOr(projection.up - normal * dot(normal, projection.up), vec3(0));
   Dressed dressed = {maps, tiltNormal(normal, right, up, maps.tilt)};
   return dressed;
 }
@@ -155,7 +155,7 @@ SHARED float wetnessAt(GroundSite ground, vec3 place) {
 SHARED Maps wetted(Maps maps, GroundSite ground, vec3 place) {
   float wet = wetnessAt(ground, place);
   bool covered = place.y < ground.site.y;
-  maps.albedo *= 1.0F - (covered ? 0.42F : 0.58F) * wet;
+  maps.albedo *= 1.0F - (covered ? 0.42F : 0.5F) * wet;
   maps.roughness = mix(maps.roughness, covered ? 1.0F : 0.3F, wet);
   return maps;
 }
@@ -166,7 +166,10 @@ SHARED Dressed mossed(MapSource source, GroundSite ground, Patch spot, Dressed o
   welcome -= 1.0F - smoothstep(0.0F, 0.2F, spot.place.y - ground.site.y);
   if (cover == 0.0F || welcome < -0.2F) return own;
   Projection projection = projectionOf(spot);
-  Dressed moss = dressedWith(copyOfLayer(source, kMossLayer, 0, projection.at), projection, spot.normal);
+  // On stone and wood it grows shorter than on the floor.
+  Footprint finer = {projection.at.uv * 2.2F, projection.at.slopes * 2.2F};
+  Dressed moss = dressedWith(copyOfLayer(source, kMossLayer, 0, finer), projection, spot.normal);
+  moss.maps.albedo *= 0.55F + 0.9F * ragged;
   return mixDressed(own, moss, smoothstep(0.0F, 0.08F, welcome + 0.2F * moss.maps.height));
 }
 
