@@ -109,7 +109,6 @@ void Probes::lightAfresh(ivec2 firstTile) {
     });
     tracer_->finish();
     if (!canopyIsLit_) tracer_->load(bytes);
-    if (worker_) relightCanopy();
     stepsBehind_ = 0;
     settled_ = true;
   } else {
@@ -177,6 +176,7 @@ bool Probes::follow(const vec3& eye) {
 }
 
 void Probes::startSlide(ivec2 way) {
+  relightCanopy();
   const ProbeGrid& grid = tracer_->grid();
   const ivec2 along(way.x == 0, way.y == 0);
   const int count = glm::compMax(grid.tiles * along);
