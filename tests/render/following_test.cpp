@@ -75,5 +75,17 @@ TEST(FarShadows, KeepUpWithAFlightAndAreNeverDrawnWhole) {
   }
 }
 
+TEST_F(WideWorld, BeyondTheProbesTheFloorOfAThickWoodStaysDark) {
+  options.view = DebugView::Indirect;
+  environment.probes = {ProbeLayout::Box, vec3(0), vec3(4), 4, 16, 1};
+  camera = {{0, 30, -400}, {0, 0, -400}, 20};
+  const auto floorUnder = [&](float shade) {
+    for (vec4& site : world.ground.sites.pixels) site.x = shade;
+    build();
+    return meanOf(stillRadiance(1)).g;
+  };
+  EXPECT_LT(floorUnder(0.99F) / floorUnder(0), 0.01F);
+}
+
 }  // namespace
 }  // namespace sylva::render

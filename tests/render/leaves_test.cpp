@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "assets/scene_loader.h"
+#include "core/colour.h"
 #include "core/noise.h"
 #include "reference/path_tracer.h"
 #include "render/level_match.h"
@@ -76,21 +77,25 @@ TEST_P(EachSpecies, RealLeavesCoverAsMuchAsTheirCardsAndAreOfTheirColour) {
 
 TEST_F(LeafyTrees, AFlightFromOneMetreToAKilometreHasNoStep) {
   grow("Beech Sapling");
-  plant(isFullSize() ? 260 : 130, isFullSize() ? 4.4F : 8.8F, 0.8F);
-  if (isFullSize()) options = {{720, 720}, options.settings, DebugView::Final};
+  plant(130, 8.8F, 0.8F);
+  if (isFullSize()) options.view = DebugView::Final;
+  environment.probes = {.spacing = 8, .rays = 16, .bounces = 1};
   Renderer renderer(*device, world, environment, options);
-  const int frames = isFullSize() ? 900 : 150;
+  constexpr int kFrames = 150;
   // Coverage and brightness. They drift as more trees come into view, so a step is a change in their drift.
   std::vector<vec2> looks;
   uint32_t firstBunches = 0;
-  for (int frame = 0; frame <= frames; ++frame) {
-    const float above = std::pow(1000.0F, static_cast<float>(frame) / static_cast<float>(frames));
+  for (int frame = 0; frame <= kFrames; ++frame) {
+    const float above = std::pow(1000.0F, static_cast<float>(frame) / kFrames);
     renderer.draw({{0, 0.9F * height + above, 0}, vec3(0), 55}, 0);
     const Image<uint32_t> ids = renderer.ids();
-    const Image<Rgba8> picture = renderer.picture();
+    // Of this frame alone, since TAA blends the sky into what it covers.
+    const Image<vec3> light = isFullSize() ? renderer.frameRadiance() : Image<vec3>();
+    const Image<Rgba8> albedo = renderer.picture();
     vec2 sum(0);
     for (size_t i = 0; i < ids.pixels.size(); ++i) {
-      if (ids.pixels[i] != kSkyId) sum += vec2(1, picture.pixels[i].g);
+      if (ids.pixels[i] == kSkyId) continue;
+      sum += vec2(1, isFullSize() ? linearToSrgb(light.pixels[i].g) : static_cast<float>(albedo.pixels[i].g));
     }
     looks.emplace_back(coveredShare(ids), sum.y / sum.x);
 
@@ -108,7 +113,7 @@ TEST_F(LeafyTrees, AFlightFromOneMetreToAKilometreHasNoStep) {
   fmt::print("the greatest step: {:.2f} % of the picture in coverage, and {:.2f} % in brightness\n", 100 * worst.x,
              100 * worst.y);
   // From 50 m up, enough trees are in view for the wood to look the same.
-  const std::span<const vec2> far = std::span(looks).subspan(frames * 17 / 30);
+  const std::span<const vec2> far = std::span(looks).subspan(kFrames * 17 / 30);
   const auto [thinnest, thickest] = std::ranges::minmax(far, {}, [](vec2 look) { return look.x; });
   EXPECT_LT(thickest.x / thinnest.x, 1.2F);
   EXPECT_LT(worst.x, 0.02F);

@@ -16,7 +16,8 @@ vec4 lightAt(vec3 direction, float range, float noise) {
   vec3 point = CAMERA.origin + direction * range;
   vec2 uv = gridUv(scene.grid, point.xz);
   float ground = gridGroundAt(uv);
-  vec3 ambient = mix(slabAt(vec3(uv, probeLevel(scene.grid, point.y, ground)), 0).rgb, daylight.open.mean, beyondProbes(uv));
+  vec3 ambient = slabAt(vec3(uv, probeLevel(scene.grid, point.y, ground)), 0).rgb;
+  if (beyondProbes(uv) > 0.0) ambient = mix(ambient, daylight.open.mean * lightBelowCrowns(point), beyondProbes(uv));
   ambient *= scene.ambientEnergy;
   vec3 sun = daylight.sunIrradiance * sunAtOneTap(findShadow(direction * range, noise));
   float cosine = dot(direction, daylight.toSun);

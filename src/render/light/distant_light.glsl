@@ -9,7 +9,7 @@ float shelterInWoods(vec3 point, bool inCrown) {
                    landHeightAt(point.xz - vec2(0, kReach)) - landHeightAt(point.xz + vec2(0, kReach)));
   vec3 slope = normalize(vec3(fall.x, kReach, fall.y));
   float turned = luminance(radianceAbout(daylight.open, slope)) / max(luminance(radianceAbout(daylight.open, vec3(0, 1, 0))), 1e-9);
-  return mix(1.0, (inCrown ? 0.37 : 0.2) * min(turned, 1.0), sqrt(wooded));
+  return mix(1.0, (inCrown ? 0.37 : 0.2) * min(turned, 1.0), sqrt(wooded)) * lightBelowCrowns(point);
 }
 
 // The light of the sunlit leaves round about, which are taken to be like the point's own.

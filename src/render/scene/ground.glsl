@@ -24,6 +24,13 @@ vec3 groundNormal(vec2 place, float radius) {
                         groundHeightAt(place - aside.yx) - groundHeightAt(place + aside.yx)));
 }
 
+// For want of probes: about the share of the open sky's light that gets down through the square's crowns to a point.
+float lightBelowCrowns(vec3 point) {
+  float atFloor = max(1.0 - sampleToEdges(groundSites, groundUv(point.xz)).x, 0.001);
+  float below = (1.0 - smoothstep(6.0, 20.0, point.y - groundHeightAt(point.xz))) * (1.0 - beyondGround(point.xz, scene.groundSize));
+  return pow(atFloor, below);
+}
+
 GroundSite siteAt(vec2 place) {
   vec2 uv = groundUv(place);
   return GroundSite(sampleToEdges(firstWeights, uv), sampleToEdges(lastWeights, uv), sampleToEdges(groundSites, uv),
