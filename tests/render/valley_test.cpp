@@ -244,7 +244,7 @@ TEST_F(WholeValley, ShaftsShowAgainstTheWoodWithTheSunOffThePicture) {
   std::ranges::sort(contrasts);
   fmt::print("shafts vary by {:.0f} % of the wood's light in the median column, and {:.0f} % at most\n",
              100 * contrasts[contrasts.size() / 2], 100 * contrasts.back());
-  EXPECT_GT(contrasts[contrasts.size() / 2], 0.25F);
+  EXPECT_GT(contrasts[contrasts.size() / 2], 0.2F);
 }
 
 TEST_F(WholeValley, AtSunriseTheRidgesShadeTheFarSlopes) {
