@@ -6,14 +6,14 @@ CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.."
 
 # Libraries of which some code is compiled into the program. scripts/package ships their licences.
 compiled_in_packages=(libvulkan-dev libvulkan-volk-dev libglm-dev nlohmann-json3-dev libstb-dev libcli11-dev libfmt-dev
-  libdraco-dev libwebp-dev)
+  libdraco-dev libwebp-dev libimgui-dev fonts-inter)
 # shellcheck disable=SC2034
 build_packages=(g++ cmake ninja-build ccache pkg-config glslc "${compiled_in_packages[@]}"
-  libtbb-dev libmeshoptimizer-dev libspng-dev libzstd-dev libxxhash-dev libembree-dev libopenexr-dev)
+  libtbb-dev libmeshoptimizer-dev libspng-dev libzstd-dev libxxhash-dev libembree-dev libopenexr-dev libglfw3-dev)
 # shellcheck disable=SC2034
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev vulkan-validationlayers ffmpeg)
+test_packages=(libgtest-dev libgmock-dev vulkan-validationlayers ffmpeg xvfb xdotool x11-xserver-utils)
 
 say() { printf '%s\n' "$*" >&2; }
 

@@ -93,6 +93,12 @@ void writeCache(const std::string& key, std::string_view bytes) {
   if (writes++ % kWritesBetweenPrunings == 0) pruneCache();
 }
 
+std::string cachedProbes(std::span<const std::string_view> inputs, const std::function<std::string()>& bake) {
+  std::string hashes = "probes";
+  for (const std::string_view input : inputs) hashes += hashOfBytes(input);
+  return cached(hashOfBytes(hashes), bake);
+}
+
 void pruneCache(uintmax_t maxBytes) {
   struct Entry {
     fs::file_time_type used;

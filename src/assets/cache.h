@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -49,5 +51,8 @@ auto cached(const std::string& key, const Make& make) {
   writeCache(key, toBytes(made));
   return made;
 }
+
+/// A `ProbeStore` that keeps them in the cache.
+std::string cachedProbes(std::span<const std::string_view> inputs, const std::function<std::string()>& bake);
 
 }  // namespace sylva

@@ -93,9 +93,11 @@ void readTrees(Scene& scene, Warnings& warnings) {
   if (scene.trees.size() + listed.size() > kMaxTrees) {
     throw Error("{}: it has {} trees, and a scene may have {}", path, listed.size(), kMaxTrees);
   }
+  const Trunks felled = felledGround(scene);
   size_t outside = 0;
   for (const ListedTree& tree : listed) {
     const Species& species = scene.species[findSpecies(scene, tree)];
+    if (felled.crowd(tree.position, 0)) continue;
     // By its place, so that sorting the list changes no tree.
     Random random(hash(std::lround(100 * tree.position.x), std::lround(100 * tree.position.y)));
     const auto variant = static_cast<int>(random.bits() % std::max<size_t>(species.seeds.size(), 1));

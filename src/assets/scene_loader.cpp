@@ -29,16 +29,6 @@ extern const std::string_view lowpolyScene;
 
 namespace {
 
-Scene readScene(std::string_view text, const std::string& source, std::span<const std::string> settings,
-                Warnings& warnings) {
-  const auto findTree = [&](const std::string& tree) {
-    return FoundTree{loadTree(tree, warnings).options, gltfContainerOf(tree).has_value()};
-  };
-  Scene scene = readSceneJson(text, source, settings, findTree, warnings);
-  readSceneFiles(scene, warnings);
-  return scene;
-}
-
 Image<vec3> loadPanorama(const Environment& environment, Warnings& warnings) {
   // Brighter light would overflow the frame's half floats.
   constexpr float kBrightestMean = 200;
@@ -74,6 +64,18 @@ std::span<const BuiltInScene> builtInScenes() {
       BuiltInScene{"valley", embedded::valleyScene}, BuiltInScene{"wilderness", embedded::wildernessScene},
       BuiltInScene{"autumn", embedded::autumnScene}, BuiltInScene{"lowpoly", embedded::lowpolyScene}};
   return scenes;
+}
+
+FoundTree findTree(const std::string& presetOrPath, Warnings& warnings) {
+  return {loadTree(presetOrPath, warnings).options, gltfContainerOf(presetOrPath).has_value()};
+}
+
+Scene readScene(std::string_view text, const std::string& source, std::span<const std::string> settings,
+                Warnings& warnings) {
+  const auto find = [&warnings](const std::string& tree) { return findTree(tree, warnings); };
+  Scene scene = readSceneJson(text, source, settings, find, warnings);
+  readSceneFiles(scene, warnings);
+  return scene;
 }
 
 Scene loadScene(const std::string& nameOrPath, std::span<const std::string> settings, Warnings& warnings) {

@@ -5,6 +5,7 @@
 #include "assets/cache.h"
 #include "assets/files.h"
 #include "assets/tree_look.h"
+#include "foliage/bake/thumbnail.h"
 #include "formats/paths.h"
 #include "formats/tree_json.h"
 #include "tree/presets.h"
@@ -84,6 +85,18 @@ TreeExport prepareExport(const NamedTree& tree, const ExportSettings& settings, 
   prepared.finished = slow ? cached(look.keyOfBake("export", std::span(&tree.options, 1), size), bake) : bake();
   if (settings.level) keepOnlyLevel(prepared.finished, *settings.level, source);
   return prepared;
+}
+
+Image<Rgba8> loadThumbnail(const TreeOptions& options, ivec2 size) {
+  constexpr int kTextureSize = 64;
+  TreeGenerator generator;
+  Warnings toldElsewhere;
+  generator.grow(options, "thumbnail", toldElsewhere);
+  const TreeLook look(generator, options, "thumbnail", toldElsewhere);
+  return cached(look.keyOfBake(fmt::format("thumbnail {}", size.y), std::span(&options, 1), size.x), [&] {
+    const TreePictures pictures = look.pictures(look.ownTextures(kTextureSize), kTextureSize);
+    return drawThumbnail(sketchTree(generator, options, pictures.surfaces()), size);
+  });
 }
 
 }  // namespace sylva

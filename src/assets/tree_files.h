@@ -34,4 +34,7 @@ struct ExportSettings {
 TreeExport prepareExport(const NamedTree& tree, const ExportSettings& settings, std::string_view source,
                          Warnings& warnings);
 
+/// `drawThumbnail` of the tree that these options grow, through the cache.
+Image<Rgba8> loadThumbnail(const TreeOptions& options, ivec2 size);
+
 }  // namespace sylva

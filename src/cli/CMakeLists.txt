@@ -1,4 +1,4 @@
-sylva_room(cli PUBLIC sylva_assets sylva_reference sylva_render)
+sylva_room(cli PUBLIC sylva_assets sylva_reference sylva_render sylva_studio)
 
 add_executable(sylva main.cpp)
 target_compile_options(sylva PRIVATE ${SYLVA_COMPILE_OPTIONS})

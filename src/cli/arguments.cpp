@@ -137,10 +137,9 @@ void addTreeOptions(CLI::App& command, TreeArguments& tree) {
             [&tree](Text text) { tree.size = sizeIn(text); });
 }
 
-void addQuality(CLI::App& command, RenderArguments& render) {
-  addOption(command, "--quality", "TIER", "low, medium, high or ultra", [&render](const std::string& text) {
-    render.quality = static_cast<Quality>(indexIn(text, kQualityNames));
-  });
+void addQuality(CLI::App& command, std::optional<Quality>& quality) {
+  addOption(command, "--quality", "TIER", "low, medium, high or ultra",
+            [&quality](const std::string& text) { quality = static_cast<Quality>(indexIn(text, kQualityNames)); });
 }
 
 /// What `render` and `bench` share. Returns the `--flight` flag.
@@ -153,7 +152,7 @@ CLI::Option* addViewOptions(CLI::App& command, RenderArguments& render) {
   addOption(command, "--size", "WxH",
             fmt::format("In pixels (default {}x{}; less with no GPU)", kUsualSize.x, kUsualSize.y),
             [&render](Text text) { render.size = sizeIn(text); });
-  addQuality(command, render);
+  addQuality(command, render.quality);
   addOption(command, "--time", "T", "The wind's time, in seconds",
             [&render](Text text) { render.time = numberIn(text, 0.0, kMaxSeconds); });
   command
@@ -183,17 +182,24 @@ void addRenderOptions(CLI::App& command, RenderArguments& render) {
   command.add_flag("--reference", render.reference, "Path-traces the picture on the CPU, as the truth to compare with");
 }
 
+void addStudioOptions(CLI::App& command, ViewArguments& view) {
+  command.add_option("SCENE|TREE", view.subject,
+                     "A preset, a built-in scene, a .json of either kind, or a .glb or .gltf of ours");
+  command.add_option("--shot", view.shot, "Where a scene's camera starts")->type_name("NAME");
+  addQuality(command, view.quality);
+  addOption(command, "--size", "WxH", "The window's", [&view](const std::string& text) { view.size = sizeIn(text); });
+}
+
 void addBakeOptions(CLI::App& command, RenderArguments& render) {
   command.add_option("SCENE", render.scene, "A built-in scene (default valley) or a .json");
-  addQuality(command, render);
+  addQuality(command, render.quality);
   addSettings(command, render.settings);
 }
 
 void addBenchOptions(CLI::App& command, BenchArguments& bench) {
   command.add_option("TARGET", bench.target,
-                     "trees, bakes, levels, light, scaling, a built-in scene (default valley) or a .json");
-  command.add_option("SUBJECT", bench.subject,
-                     "With levels, one preset in place of them all; with light or scaling, a scene");
+                     "trees, sketch, bakes, levels, light, scaling, a built-in scene (default valley) or a .json");
+  command.add_option("SUBJECT", bench.subject, "With levels or sketch, a preset; with light or scaling, a scene");
   command.add_flag("--json", bench.json, "Prints JSON in place of a table");
   addOption(command, "--frames", "N", "How many frames to time",
             [&bench](const std::string& text) { bench.frames = numberIn(text, 1, kMaxFrames); });
@@ -230,6 +236,8 @@ Arguments parseArguments(int argc, const char* const* argv) {
   addTreeOptions(addCommand("tree", "Grows a tree and writes it as a model, a picture or options", tree), tree);
   RenderArguments render;
   addRenderOptions(addCommand("render", "Draws a scene", render), render);
+  ViewArguments view;
+  addStudioOptions(addCommand("view", "Opens the studio, to tune a tree or walk in a forest", view), view);
   InitArguments init;
   addCommand("init", "Writes a commented scene to start from", init)
       .add_option("FILE", init.output, "The .json to make; it must not exist")

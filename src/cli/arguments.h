@@ -69,13 +69,22 @@ struct RenderArguments {
   std::optional<FrameRange> frames;
 };
 
+struct ViewArguments {
+  /// A preset, a built-in scene or a file; it may be empty.
+  std::string subject;
+  std::string shot;
+  std::optional<Quality> quality;
+  /// The window's.
+  std::optional<ivec2> size;
+};
+
 /// Only `scene`, `quality` and `settings` are given.
 struct BakeArguments {
   RenderArguments render;
 };
 
 struct BenchArguments {
-  /// "trees", "bakes", "levels", "light", "scaling", or a scene.
+  /// "trees", "sketch", "bakes", "levels", "light", "scaling", or a scene.
   std::string target = "valley";
   /// The preset of "levels", or the scene of "light" or "scaling"; it may be empty. A scene is also in `render.scene`.
   std::string subject;
@@ -91,8 +100,8 @@ struct Finished {
   int exitCode = 0;
 };
 
-using Arguments =
-    std::variant<Finished, ListArguments, InitArguments, TreeArguments, RenderArguments, BakeArguments, BenchArguments>;
+using Arguments = std::variant<Finished, ListArguments, InitArguments, TreeArguments, RenderArguments, ViewArguments,
+                               BakeArguments, BenchArguments>;
 
 inline constexpr ivec2 kUsualSize{1920, 1080};
 inline constexpr int kMaxPictureSide = 8192;

@@ -10,6 +10,7 @@
 #include "cli/bench_levels.h"
 #include "cli/bench_light.h"
 #include "cli/bench_scaling.h"
+#include "cli/bench_sketch.h"
 #include "cli/bench_trees.h"
 #include "cli/stage.h"
 #include "world/shots.h"
@@ -105,14 +106,15 @@ void measure(const BenchArguments& arguments, const Request& request, Stage& sta
 void measureMovingSun(const BenchArguments& arguments, const Request& request, Stage& stage, Report& report) {
   constexpr int kFrames = 30;
   constexpr float kDegreesPerFrame = 0.05F;
-  const Environment& environment = request.scene.environment;
+  Environment environment = request.scene.environment;
   if (!environment.sky.empty() || !needsLight(request.options.view) || stage.device().adapter().isCpu()) return;
   Renderer& renderer = stage.renderer();
   const Camera camera = stage.cameraAt(arguments.render, 0);
   std::vector<double> frames;
   for (int frame = 0; frame < kFrames; ++frame) {
     const Clock::time_point start = Clock::now();
-    renderer.setSun(environment.sunElevation, environment.sunAzimuth + kDegreesPerFrame * static_cast<float>(frame));
+    environment.sunAzimuth += kDegreesPerFrame;
+    renderer.setEnvironment(environment);
     renderer.draw(camera, 0);
     frames.push_back(secondsSince(start) * 1000);
   }
@@ -159,8 +161,9 @@ void benchScene(const BenchArguments& arguments) {
 }  // namespace
 
 void runBench(const BenchArguments& arguments) {
-  if (!arguments.subject.empty() && arguments.target != "levels" && !arguments.comparesPictures()) {
-    throw Error("\"{}\": only `sylva bench levels` takes a preset, and `light` or `scaling` a scene",
+  if (!arguments.subject.empty() && arguments.target != "levels" && arguments.target != "sketch" &&
+      !arguments.comparesPictures()) {
+    throw Error("\"{}\": only `sylva bench levels` or `sketch` takes a preset, and `light` or `scaling` a scene",
                 arguments.subject);
   }
   if (arguments.render.samples && arguments.target != "light")
@@ -173,6 +176,8 @@ void runBench(const BenchArguments& arguments) {
     benchScaling(arguments);
   } else if (arguments.target == "trees") {
     benchTrees(arguments.json);
+  } else if (arguments.target == "sketch") {
+    benchSketch(arguments.subject, arguments.json);
   } else if (arguments.target == "bakes") {
     benchBakes(arguments.json);
   } else {

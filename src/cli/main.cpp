@@ -8,6 +8,7 @@
 #include "cli/list_command.h"
 #include "cli/render_command.h"
 #include "cli/tree_command.h"
+#include "cli/view_command.h"
 #include "core/overloaded.h"
 
 int main(int argc, char** argv) {
@@ -20,6 +21,7 @@ int main(int argc, char** argv) {
                    [](const InitArguments& arguments) { runInit(arguments); },
                    [](const TreeArguments& arguments) { runTree(arguments); },
                    [](const RenderArguments& arguments) { runRender(arguments); },
+                   [](const ViewArguments& arguments) { runView(arguments); },
                    [](const BakeArguments& arguments) { runBake(arguments); },
                    [](const BenchArguments& arguments) { runBench(arguments); },
                },

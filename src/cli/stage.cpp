@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "assets/cache.h"
 #include "assets/scene_loader.h"
 #include "cli/warnings.h"
 #include "world/shots.h"
@@ -70,12 +69,7 @@ Camera Request::cameraAt(const RenderArguments& arguments, const World& world, f
   return camera;
 }
 
-int Request::samplesOn(const gpu::Device& device) const {
-  // A CPU takes seconds over each.
-  constexpr int kMostOnCpu = 8;
-  const int usual = options.tier().samples;
-  return device.adapter().isCpu() ? std::min(usual, kMostOnCpu) : usual;
-}
+int Request::samplesOn(const gpu::Device& device) const { return samplesOfStill(options, device.adapter()); }
 
 Request readRequest(const RenderArguments& arguments) {
   Warnings warnings;
@@ -93,13 +87,9 @@ Request readRequest(const RenderArguments& arguments) {
   return request;
 }
 
-gpu::Device openDevice() { return gpu::Device({.validate = std::getenv("SYLVA_VALIDATE") != nullptr}); }
+bool validates() { return std::getenv("SYLVA_VALIDATE") != nullptr; }
 
-std::string cachedProbes(std::span<const std::string_view> inputs, const std::function<std::string()>& bake) {
-  std::string hashes = "probes";
-  for (const std::string_view input : inputs) hashes += hashOfBytes(input);
-  return cached(hashOfBytes(hashes), bake);
-}
+gpu::Device openDevice() { return gpu::Device({.validate = validates()}); }
 
 Stage::Stage(Request request, const ProbeStore& store)
     : device_(openDevice()),
@@ -107,8 +97,7 @@ Stage::Stage(Request request, const ProbeStore& store)
       world_(request_.loadWorld()),
       renderer_(device_, world_, request_.scene.environment, request_.options, store) {}
 
-void checkValidation(gpu::Device& device) {
-  const std::vector<std::string> messages = device.takeValidationMessages();
+void checkValidation(const std::vector<std::string>& messages) {
   if (!messages.empty()) throw Error("{} validation messages, the first: {}", messages.size(), messages.front());
 }
 

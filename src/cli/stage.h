@@ -1,5 +1,6 @@
 #pragma once
 
+#include "assets/cache.h"
 #include "cli/arguments.h"
 #include "render/renderer.h"
 #include "world/scene.h"
@@ -25,14 +26,15 @@ struct Request {
 
 Request readRequest(const RenderArguments& arguments);
 
-/// The best device. With SYLVA_VALIDATE set, Vulkan's validation layer watches it.
+/// Whether SYLVA_VALIDATE asks for Vulkan's validation layer.
+bool validates();
+
+/// The best device.
 gpu::Device openDevice();
 
 /// Throws what the validation layer has reported, if anything.
-void checkValidation(gpu::Device& device);
-
-/// Keeps probes in the cache.
-std::string cachedProbes(std::span<const std::string_view> inputs, const std::function<std::string()>& bake);
+void checkValidation(const std::vector<std::string>& messages);
+inline void checkValidation(gpu::Device& device) { checkValidation(device.takeValidationMessages()); }
 
 /// A request's world, on the best device, ready to draw.
 class Stage {

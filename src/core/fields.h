@@ -24,6 +24,16 @@ struct Range {
   double max = std::numeric_limits<double>::infinity();
 };
 
+/// The range of an integer that is an sRGB colour, 0xRRGGBB.
+inline constexpr Range kColour{0, 0xffffff};
+
+/// What a slider offers of a number whose range is far wider. It is empty where the range itself will do.
+struct Usual {
+  double min = 0;
+  double max = 0;
+  bool whole = false;
+};
+
 /// An enumeration, written as one of `names`.
 struct Choice {
   std::span<const std::string_view> names;
@@ -46,6 +56,7 @@ struct Field {
   std::string_view help;
   /// For a list, the bounds of its length.
   Range range;
+  Usual usual;
 };
 
 /// `names` follows the enumeration's order and must outlive the table.

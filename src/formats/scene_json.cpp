@@ -58,24 +58,9 @@ void takeVersion(Json& document, std::string_view source) {
 
 /// Makes the paths that the file gives start from the working folder, as those of `--set` do.
 void resolvePaths(Json& document, std::string_view source) {
-  // Some keys may name a preset in place of a file.
-  const auto resolve = [source](Json& object, const std::string& key, bool mayBeName = false) {
-    const Json::json_pointer pointer(key);
-    if (!object.contains(pointer) || !object[pointer].is_string()) return;
-    const std::string path = object[pointer];
-    if (!mayBeName || namesFile(path)) object[pointer] = pathBeside(source, path);
-  };
-  for (const char* key : {"/environment/sky", "/environment/glow_map", "/environment/adjustment_color_correction",
-                          "/terrain/heightmap", "/tree_list"}) {
-    resolve(document, key);
-  }
-  for (const char* layer : kGroundLayerNames) resolve(document, fmt::format("/terrain/layers/{}/scan", layer));
-  for (const char* list : {"species", "stands", "cover", "props"}) {
-    if (!document.contains(list)) continue;
-    for (Json& element : document[list]) {
-      for (const char* key : {"/mask", "/options/sylva/barkFolder", "/options/sylva/leafImage"}) resolve(element, key);
-      for (const char* key : {"/tree", "/model"}) resolve(element, key, true);
-    }
+  for (const std::string& key : keysOfFiles(document)) {
+    Json& path = document[Json::json_pointer(key)];
+    path = pathBeside(source, path);
   }
 }
 
@@ -101,6 +86,30 @@ std::vector<Json> takeTreeOptions(Json& document) {
 }
 
 }  // namespace
+
+std::vector<std::string> keysOfFiles(const Json& document) {
+  std::vector<std::string> keys;
+  // Some keys may name a preset in place of a file.
+  const auto add = [&](const std::string& key, bool mayBeName = false) {
+    const Json::json_pointer pointer(key);
+    if (!document.contains(pointer) || !document[pointer].is_string()) return;
+    const std::string path = document[pointer];
+    if (mayBeName ? namesFile(path) : !path.empty()) keys.push_back(key);
+  };
+  for (const char* key : {"/environment/sky", "/environment/glow_map", "/environment/adjustment_color_correction",
+                          "/terrain/heightmap", "/tree_list"}) {
+    add(key);
+  }
+  for (const char* layer : kGroundLayerNames) add(fmt::format("/terrain/layers/{}/scan", layer));
+  for (const char* list : {"species", "stands", "cover", "props"}) {
+    for (size_t i = 0; document.contains(list) && document[list].is_array() && i < document[list].size(); ++i) {
+      for (const char* key : {"mask", "options/sylva/barkFolder", "options/sylva/leafImage"})
+        add(fmt::format("/{}/{}/{}", list, i, key));
+      for (const char* key : {"tree", "model"}) add(fmt::format("/{}/{}/{}", list, i, key), true);
+    }
+  }
+  return keys;
+}
 
 Scene readSceneJson(std::string_view text, std::string_view source, std::span<const std::string> settings,
                     const TreeFinder& findTree, Warnings& warnings) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/error.h"
+#include "formats/json.h"
 #include "world/scene.h"
 
 namespace sylva {
@@ -21,6 +21,9 @@ struct FoundTree {
 
 /// Gives what a species' `tree` names. Every path that it takes or gives starts from the working folder.
 using TreeFinder = std::function<FoundTree(const std::string& tree)>;
+
+/// The JSON pointers at which a scene names a file or a folder.
+std::vector<std::string> keysOfFiles(const Json& document);
 
 /// Reads a scene file's text, then each of `settings`, a `PATH=VALUE` of `--set`, and checks the result. Errors and
 /// warnings begin with `source`, the file's path.

@@ -1,4 +1,5 @@
 sylva_room(gpu PUBLIC sylva_core Vulkan::Headers PRIVATE ${CMAKE_DL_LIBS})
+sylva_shaders(sylva_gpu)
 
 # volk loads Vulkan at run time, so that the program starts where there is none. Debian ships it as source.
 find_file(VOLK_SOURCE volk.c REQUIRED)

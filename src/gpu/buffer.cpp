@@ -20,7 +20,7 @@ Buffer::Buffer(Device& device, std::string name, size_t size, Memory memory)
                                 .size = size_,
                                 .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                                          VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
-                                         VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+                                         VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT |
                                          VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT};
   handle_ = create(device.handle(), vkCreateBuffer, vkDestroyBuffer, info, "make a buffer");
   VkMemoryRequirements needs;

@@ -4,10 +4,26 @@
 #include "gpu/buffer.h"
 
 namespace sylva::gpu {
+namespace {
 
-Device::Device(const DeviceOptions& options) : instance_(options.validate) {
-  const std::vector<Adapter> adapters = instance_.adapters();
+const Buffer& reused(Device& device, std::unique_ptr<Buffer>& buffer, size_t size, Memory memory) {
+  if (!buffer || buffer->size() < size || buffer->size() > 4 * size) {
+    buffer = std::make_unique<Buffer>(device, "staging", size, memory);
+  }
+  return *buffer;
+}
+
+}  // namespace
+
+Device::Device(const DeviceOptions& options)
+    : instance_(options.validate, options.windows ? options.windows->extensions : std::vector<const char*>()) {
+  std::vector<Adapter> adapters = instance_.adapters();
   if (adapters.empty()) throw Error("no Vulkan device was found; {}", kInstallVulkan);
+  std::erase_if(adapters, [&](const Adapter& adapter) {
+    return options.windows && adapter.lacks.empty() &&
+           !options.windows->canPresent(instance(), adapter.handle, adapter.queueFamily);
+  });
+  if (adapters.empty()) throw Error("no Vulkan device can draw on this display; {}", kInstallVulkan);
   adapter_ = adapters.front();
   if (!adapter_.lacks.empty()) throw Error("{} lacks {}; {}", adapter_.name, adapter_.lacks, kInstallVulkan);
   if (options.withoutAtomics64) adapter_.hasAtomics64 = false;
@@ -21,6 +37,7 @@ Device::Device(const DeviceOptions& options) : instance_(options.validate) {
   features.v13.shaderTerminateInvocation = VK_TRUE;
 
   const float priority = 1;
+  const char* const swapchains = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = adapter_.queueFamily,
                                       .queueCount = 1,
@@ -28,7 +45,9 @@ Device::Device(const DeviceOptions& options) : instance_(options.validate) {
   const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                 .pNext = &features.core,
                                 .queueCreateInfoCount = 1,
-                                .pQueueCreateInfos = &queue};
+                                .pQueueCreateInfos = &queue,
+                                .enabledExtensionCount = options.windows ? 1U : 0U,
+                                .ppEnabledExtensionNames = &swapchains};
   VkDevice device = nullptr;
   check(vkCreateDevice(adapter_.handle, &info, nullptr, &device), "open the device");
   handle_.reset(device);
@@ -38,12 +57,10 @@ Device::Device(const DeviceOptions& options) : instance_(options.validate) {
 Device::~Device() = default;
 
 const Buffer& Device::staging(size_t size) {
-  size = std::max(size, kStagingBytes);
-  if (!staging_ || staging_->size() < size || staging_->size() > 4 * size) {
-    staging_ = std::make_unique<Buffer>(*this, "upload", size, Memory::Upload);
-  }
-  return *staging_;
+  return reused(*this, staging_, std::max(size, kStagingBytes), Memory::Upload);
 }
+
+const Buffer& Device::readback(size_t size) { return reused(*this, readback_, size, Memory::Readback); }
 
 Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& needs, VkMemoryPropertyFlags flags) {
   VkPhysicalDeviceMemoryProperties memory;

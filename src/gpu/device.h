@@ -9,10 +9,19 @@ namespace sylva::gpu {
 
 class Buffer;
 
+/// How a window system is reached.
+struct WindowSystem {
+  std::vector<const char*> extensions;
+  std::function<bool(VkInstance, VkPhysicalDevice, uint32_t queueFamily)> canPresent;
+  std::function<VkResult(VkInstance, VkSurfaceKHR*)> makeSurface;
+};
+
 struct DeviceOptions {
   bool validate = false;
   /// Leaves 64-bit integers and atomics off, as on a device that has none.
   bool withoutAtomics64 = false;
+  /// With one, the device is the best that can show pictures there.
+  const WindowSystem* windows = nullptr;
 };
 
 /// The best Vulkan device, with one queue. It must outlive everything made on it, and be used by one thread at a time.
@@ -25,6 +34,8 @@ class Device {
   ~Device();
 
   [[nodiscard]] VkDevice handle() const { return handle_.get(); }
+  [[nodiscard]] VkInstance instance() const { return instance_.handle(); }
+  [[nodiscard]] VkQueue queue() const { return queue_; }
   [[nodiscard]] const Adapter& adapter() const { return adapter_; }
   std::vector<std::string> takeValidationMessages() { return instance_.takeValidationMessages(); }
 
@@ -36,6 +47,8 @@ class Device {
   static constexpr size_t kStagingBytes = size_t{16} << 20U;
   /// An upload buffer of at least `size`, good until the next call. Reusing one spares mapping fresh pages each time.
   const Buffer& staging(size_t size);
+  /// The same, for reading back.
+  const Buffer& readback(size_t size);
 
   /// Commands that can be submitted any number of times, and are freed with their pool.
   struct Commands {
@@ -59,6 +72,7 @@ class Device {
   VkQueue queue_ = nullptr;
   size_t allocationCount_ = 0;
   std::unique_ptr<Buffer> staging_;
+  std::unique_ptr<Buffer> readback_;
 };
 
 }  // namespace sylva::gpu

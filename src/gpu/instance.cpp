@@ -71,7 +71,7 @@ std::vector<std::pair<VkBool32*, const char*>> Features::required() {
           {&v13.synchronization2, "synchronization2"}};
 }
 
-Instance::Instance(bool validate) {
+Instance::Instance(bool validate, std::vector<const char*> extensions) {
   if (volkInitialize() != VK_SUCCESS) throw Error("no Vulkan loader was found; {}", kInstallVulkan);
 
   const VkApplicationInfo application{
@@ -81,15 +81,15 @@ Instance::Instance(bool validate) {
                                        .enabledValidationFeatureCount = 1,
                                        .pEnabledValidationFeatures = &synchronization};
   const char* const layer = "VK_LAYER_KHRONOS_validation";
-  const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
   VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
   if (validate) {
     info.pNext = &checks;
     info.enabledLayerCount = 1;
     info.ppEnabledLayerNames = &layer;
-    info.enabledExtensionCount = extensions.size();
-    info.ppEnabledExtensionNames = extensions.data();
+    extensions.insert(extensions.end(), {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME});
   }
+  info.enabledExtensionCount = extensions.size();
+  info.ppEnabledExtensionNames = extensions.data();
   const VkResult result = vkCreateInstance(&info, nullptr, &handle_);
   if (result == VK_ERROR_LAYER_NOT_PRESENT) {
     throw Error("Vulkan's validation layer was not found; install it (on Debian and Ubuntu: vulkan-validationlayers)");

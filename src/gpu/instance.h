@@ -43,10 +43,12 @@ struct Features {
 class Instance {
  public:
   /// `validate` turns on the validation layer, with its synchronization checks.
-  explicit Instance(bool validate);
+  explicit Instance(bool validate, std::vector<const char*> extensions = {});
   Instance(const Instance&) = delete;
   Instance& operator=(const Instance&) = delete;
   ~Instance();
+
+  [[nodiscard]] VkInstance handle() const { return handle_; }
 
   /// Best first: usable before unusable, then discrete, integrated, virtual and software.
   [[nodiscard]] std::vector<Adapter> adapters() const;

@@ -36,13 +36,14 @@ class Stage {
 Owned<VkPipeline> makeRasterPipeline(Device& device, std::span<const VkPipelineShaderStageCreateInfo> stages,
                                      VkPipelineLayout layout, bool cullBackFaces, const RasterTarget& target) {
   const uvec2 size(target.size);
-  const Texture* colour = target.colour;
+  const bool window = target.window != VK_FORMAT_UNDEFINED;
+  const VkFormat colour = target.colour ? target.colour->info().format : target.window;
   const VkViewport viewport{0, 0, static_cast<float>(size.x), static_cast<float>(size.y), 0, 1};
   const VkRect2D scissor{{0, 0}, {size.x, size.y}};
   const VkPipelineRenderingCreateInfo targets{
       .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-      .colorAttachmentCount = colour ? 1U : 0U,
-      .pColorAttachmentFormats = colour ? &colour->info().format : nullptr,
+      .colorAttachmentCount = colour == VK_FORMAT_UNDEFINED ? 0U : 1U,
+      .pColorAttachmentFormats = &colour,
       .depthAttachmentFormat = target.depth ? target.depth->info().format : VK_FORMAT_UNDEFINED};
   const VkPipelineVertexInputStateCreateInfo input{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
   const VkPipelineInputAssemblyStateCreateInfo assembly{
@@ -61,10 +62,17 @@ Owned<VkPipeline> makeRasterPipeline(Device& device, std::span<const VkPipelineS
                                                    .depthTestEnable = VK_TRUE,
                                                    .depthWriteEnable = VK_TRUE,
                                                    .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
-  const VkPipelineColorBlendAttachmentState replace{.colorWriteMask = 0xf};
+  const VkPipelineColorBlendAttachmentState over{.blendEnable = window,
+                                                 .srcColorBlendFactor = VK_BLEND_FACTOR_SRC_ALPHA,
+                                                 .dstColorBlendFactor = VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA,
+                                                 .dstAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+                                                 .colorWriteMask = 0xf};
+  constexpr std::array kDynamic{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+  const VkPipelineDynamicStateCreateInfo dynamic{VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, nullptr, 0,
+                                                 kDynamic.size(), kDynamic.data()};
   const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                   .attachmentCount = targets.colorAttachmentCount,
-                                                  .pAttachments = &replace};
+                                                  .pAttachments = &over};
   const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                           .pNext = &targets,
                                           .stageCount = static_cast<uint32_t>(stages.size()),
@@ -76,6 +84,7 @@ Owned<VkPipeline> makeRasterPipeline(Device& device, std::span<const VkPipelineS
                                           .pMultisampleState = &samples,
                                           .pDepthStencilState = &test,
                                           .pColorBlendState = &blend,
+                                          .pDynamicState = window ? &dynamic : nullptr,
                                           .layout = layout};
   VkPipeline pipeline = nullptr;
   check(vkCreateGraphicsPipelines(device.handle(), nullptr, 1, &info, nullptr, &pipeline), "compile a pipeline");
@@ -86,11 +95,10 @@ Owned<VkPipeline> makeRasterPipeline(Device& device, std::span<const VkPipelineS
 
 Program::Program(Device& device, std::string_view computeShader, const Bindings& bindings, const Constants& constants)
     : bindPoint_(VK_PIPELINE_BIND_POINT_COMPUTE) {
-  std::vector<Parameter> parameters;
-  const Shader shader = reflect(computeShader, parameters);
+  const Shader shader = reflect(computeShader, parameters_);
   groupSize_ = shader.groupSize;
-  makeLayout(device, parameters, VK_SHADER_STAGE_COMPUTE_BIT);
-  bindResources(device, parameters, bindings);
+  makeLayout(device, VK_SHADER_STAGE_COMPUTE_BIT);
+  bindResources(device, bindings);
 
   const Stage stage(device, VK_SHADER_STAGE_COMPUTE_BIT, shader, constants);
   const VkComputePipelineCreateInfo info{
@@ -103,12 +111,11 @@ Program::Program(Device& device, std::string_view computeShader, const Bindings&
 Program::Program(Device& device, const RasterState& state, const RasterTarget& target, const Bindings& bindings,
                  const Constants& constants)
     : bindPoint_(VK_PIPELINE_BIND_POINT_GRAPHICS) {
-  std::vector<Parameter> parameters;
   std::vector<Stage> stages;
-  stages.emplace_back(device, VK_SHADER_STAGE_VERTEX_BIT, reflect(state.vertexShader, parameters), constants);
-  stages.emplace_back(device, VK_SHADER_STAGE_FRAGMENT_BIT, reflect(state.fragmentShader, parameters), constants);
-  makeLayout(device, parameters, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
-  bindResources(device, parameters, bindings);
+  stages.emplace_back(device, VK_SHADER_STAGE_VERTEX_BIT, reflect(state.vertexShader, parameters_), constants);
+  stages.emplace_back(device, VK_SHADER_STAGE_FRAGMENT_BIT, reflect(state.fragmentShader, parameters_), constants);
+  makeLayout(device, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT);
+  bindResources(device, bindings);
 
   std::vector<VkPipelineShaderStageCreateInfo> infos(stages.size());
   std::ranges::transform(stages, infos.begin(), &Stage::info);
@@ -120,14 +127,14 @@ void Program::bind(VkCommandBuffer commands, size_t slot) const {
   vkCmdBindDescriptorSets(commands, bindPoint_, layout_, 0, 1, &sets_[slot], 0, nullptr);
 }
 
-void Program::makeLayout(Device& device, std::span<const Parameter> parameters, VkShaderStageFlags stages) {
+void Program::makeLayout(Device& device, VkShaderStageFlags stages) {
   std::vector<VkDescriptorSetLayoutBinding> slots;
   std::vector<VkDescriptorPoolSize> sizes;
-  for (uint32_t i = 0; i < parameters.size(); ++i) {
-    slots.push_back({i, parameters[i].type, 1, stages});
-    sizes.push_back({parameters[i].type, kFrameSlots});
+  for (uint32_t i = 0; i < parameters_.size(); ++i) {
+    slots.push_back({i, parameters_[i].type, 1, stages});
+    sizes.push_back({parameters_[i].type, kFrameSlots});
   }
-  const auto count = static_cast<uint32_t>(parameters.size());
+  const auto count = static_cast<uint32_t>(parameters_.size());
   const VkDescriptorSetLayoutCreateInfo set{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, nullptr, 0, count,
                                             slots.data()};
   setLayout_ = create(device.handle(), vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, set, "lay out a set");
@@ -137,15 +144,17 @@ void Program::makeLayout(Device& device, std::span<const Parameter> parameters, 
   const VkDescriptorPoolCreateInfo pool{
       VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, kFrameSlots, count, sizes.data()};
   pool_ = create(device.handle(), vkCreateDescriptorPool, vkDestroyDescriptorPool, pool, "make a descriptor pool");
+  const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, pool_, 1,
+                                         setLayout_.address()};
+  for (VkDescriptorSet& each : sets_)
+    check(vkAllocateDescriptorSets(device.handle(), &info, &each), "make a descriptor set");
 }
 
-void Program::bindResources(Device& device, std::span<const Parameter> parameters, const Bindings& bindings) {
+void Program::bindResources(Device& device, const Bindings& bindings) {
   for (size_t slot = 0; slot < kFrameSlots; ++slot) {
-    const VkDescriptorSetAllocateInfo info{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, pool_, 1,
-                                           setLayout_.address()};
-    check(vkAllocateDescriptorSets(device.handle(), &info, &sets_[slot]), "make a descriptor set");
-    for (uint32_t i = 0; i < parameters.size(); ++i) {
-      const Parameter& parameter = parameters[i];
+    uses_[slot].clear();
+    for (uint32_t i = 0; i < parameters_.size(); ++i) {
+      const Parameter& parameter = parameters_[i];
       const auto binding = std::ranges::find(bindings, parameter.name, &Binding::name);
       if (binding == bindings.end()) throw std::logic_error("nothing is bound to the parameter " + parameter.name);
 

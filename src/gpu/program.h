@@ -56,6 +56,8 @@ struct RasterTarget {
   /// Either may be null.
   const Texture* colour;
   const Texture* depth;
+  /// In place of those: a window, of this format. Triangles are blended onto it, with a dynamic viewport and scissor.
+  VkFormat window = VK_FORMAT_UNDEFINED;
 };
 
 /// A pipeline with its resources bound. Every parameter that its shaders use must be in `bindings`, which may hold
@@ -66,14 +68,16 @@ class Program {
   Program(Device& device, const RasterState& state, const RasterTarget& target, const Bindings& bindings,
           const Constants& constants);
 
+  /// Commands that were recorded with the old resources must not run again.
+  void bindResources(Device& device, const Bindings& bindings);
   void bind(VkCommandBuffer commands, size_t slot) const;
   [[nodiscard]] const std::vector<Use>& uses(size_t slot) const { return uses_[slot]; }
   [[nodiscard]] uvec3 groupSize() const { return groupSize_; }
 
  private:
-  void makeLayout(Device& device, std::span<const Parameter> parameters, VkShaderStageFlags stages);
-  void bindResources(Device& device, std::span<const Parameter> parameters, const Bindings& bindings);
+  void makeLayout(Device& device, VkShaderStageFlags stages);
 
+  std::vector<Parameter> parameters_;
   VkPipelineBindPoint bindPoint_;
   uvec3 groupSize_{1};
   Owned<VkDescriptorSetLayout> setLayout_;

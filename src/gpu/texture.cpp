@@ -93,20 +93,7 @@ VkImageSubresourceRange Texture::wholeRange() const {
 }
 
 void Texture::recordTransition(VkCommandBuffer commands, VkImageLayout from, VkImageLayout to) const {
-  const VkImageMemoryBarrier2 barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
-                                      .srcStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                                      .srcAccessMask = VK_ACCESS_2_MEMORY_WRITE_BIT,
-                                      .dstStageMask = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
-                                      .dstAccessMask = VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT,
-                                      .oldLayout = from,
-                                      .newLayout = to,
-                                      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                      .image = handle_,
-                                      .subresourceRange = wholeRange()};
-  const VkDependencyInfo dependency{
-      .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &barrier};
-  vkCmdPipelineBarrier2(commands, &dependency);
+  gpu::recordTransition(commands, handle_, wholeRange(), from, to);
 }
 
 void Texture::uploadLevels(std::span<const std::span<const std::byte>> levels, uint32_t layer) {
@@ -128,7 +115,7 @@ void Texture::uploadLevels(std::span<const std::span<const std::byte>> levels, u
 }
 
 void Texture::download(std::span<std::byte> bytes, int layer, uint32_t slices) const {
-  const Buffer staged(*device_, "readback", bytes.size(), Memory::Readback);
+  const Buffer& staged = device_->readback(bytes.size());
   const VkBufferImageCopy region{.imageSubresource = {wholeRange().aspectMask, 0, static_cast<uint32_t>(layer), 1},
                                  .imageExtent = {extentOf(info_, 0).width, extentOf(info_, 0).height, slices}};
   device_->runNow([&](VkCommandBuffer commands) {

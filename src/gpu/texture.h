@@ -57,9 +57,15 @@ class Texture {
 
   /// One layer, as pixels of the format's own size. Waits for the device.
   template <typename Pixel>
-  [[nodiscard]] Image<Pixel> download(int layer = 0) const {
-    Image<Pixel> image(info_.size.x, info_.size.y);
+  void download(Image<Pixel>& image, int layer = 0) const {
+    if (ivec2(image.width, image.height) != info_.size) image = {info_.size.x, info_.size.y};
     download(std::as_writable_bytes(std::span(image.pixels)), layer, 1);
+  }
+
+  template <typename Pixel>
+  [[nodiscard]] Image<Pixel> download(int layer = 0) const {
+    Image<Pixel> image;
+    download(image, layer);
     return image;
   }
 

@@ -50,4 +50,8 @@ Owned<Handle> create(VkDevice device, VkResult (*make)(VkDevice, const Info*, co
 /// Makes everything recorded so far finish, and its writes visible, before anything recorded later and the host.
 void recordFullBarrier(VkCommandBuffer commands);
 
+/// It waits for all that was recorded before.
+void recordTransition(VkCommandBuffer commands, VkImage image, const VkImageSubresourceRange& range, VkImageLayout from,
+                      VkImageLayout to);
+
 }  // namespace sylva::gpu

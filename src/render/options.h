@@ -42,6 +42,10 @@ struct RenderOptions {
   uint32_t bunchBudget = 1U << 13U;
   /// The most large triangles that the compute rasterizer shares out as tiles. Past it, they are drawn more slowly.
   uint32_t tileQueueSize = 1U << 21U;
+  /// The most vertices that `Renderer::sketch` may be given.
+  uint32_t sketchVertices = 0;
+
+  bool operator==(const RenderOptions&) const = default;
 
   [[nodiscard]] Tier tier() const { return tierOf(settings.quality); }
   [[nodiscard]] int shadowSize() const { return tier().shadowSize; }

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "render/frame.h"
 #include "render/probes/probes.h"
+#include "render/scene/sketch.h"
 #include "render/views.h"
 
 namespace sylva {
@@ -41,6 +42,10 @@ int probeRaysOf(const ProbeSettings& settings, Quality quality, const gpu::Adapt
   return settings.rays > 0 ? std::max(settings.rays, 16) : tierOf(quality).probeRays / (adapter.isCpu() ? 3 : 1);
 }
 
+auto skyOf(const Environment& e) {
+  return std::tie(e.sunElevation, e.sunAzimuth, e.sunEnergy, e.sunAngularDistance, e.cloudCover, e.cloudSeed);
+}
+
 template <typename To, typename From, typename Convert>
 Image<To> convert(const Image<From>& image, Convert toPixel) {
   Image<To> converted(image.width, image.height);
@@ -69,26 +74,64 @@ void checkPictureFits(const gpu::Adapter& adapter, const RenderOptions& options)
   }
 }
 
-struct Renderer::State {
-  State(gpu::Device& device, const World& world, const Environment& given, const RenderOptions& wanted,
-        const ProbeStore& store)
+bool sameFrame(const Environment& a, const Environment& b) {
+  const auto passesOf = [](const Environment& e) {
+    const Glow& glow = e.response.glow;
+    return std::tie(e.volumetricFog.enabled, glow.enabled, glow.quality, glow.mapStrength);
+  };
+  return passesOf(a) == passesOf(b);
+}
+
+int samplesOfStill(const RenderOptions& options, const gpu::Adapter& adapter) {
+  // A CPU takes seconds over each.
+  constexpr int kMostOnCpu = 8;
+  return adapter.isCpu() ? std::min(options.tier().samples, kMostOnCpu) : options.tier().samples;
+}
+
+/// What all pictures of a world share.
+struct Renderer::Land {
+  Land(gpu::Device& device, const World& world, const Environment& given, const RenderOptions& options,
+       const ProbeStore& store)
       : environment(given),
         hasPanorama(!world.panorama.pixels.empty()),
-        options(suitToDevice(wanted, device.adapter())),
-        graph(device),
-        scene(render::uploadScene(graph, world, given, options)),
-        daylight(graph, world, computeSky(given, world.panorama)),
-        planner(options, given, daylight.data().toSun, scene.low, scene.high) {
-    if (needsLight(options.view)) {
-      probes.emplace(device, world, scene, daylight,
-                     probeRaysOf(given.probes, options.settings.quality, device.adapter()), given.probes.bounces,
-                     store);
-    }
+        owner(device),
+        scene(render::uploadScene(owner, world, given, options)),
+        daylight(owner, world, computeSky(given, world.panorama)) {
+    if (!needsLight(options.view)) return;
+    probes.emplace(device, world, scene, daylight,
+                   probeRaysOf(given.probes, options.settings.quality, device.adapter()), given.probes.bounces, store);
+  }
+
+  Environment environment;
+  bool hasPanorama;
+  gpu::FrameGraph owner;
+  render::DrawnScene scene;
+  render::Daylight daylight;
+  std::optional<render::Probes> probes;
+  vec3 eye{0};
+  /// How many times the environment has changed, and a model.
+  size_t weathers = 0;
+  size_t sketches = 0;
+};
+
+struct Renderer::State {
+  State(std::shared_ptr<Land> shared, const World& world, const RenderOptions& suited)
+      : land(std::move(shared)),
+        options(suited),
+        graph(land->owner.device()),
+        planner(options, land->environment, land->daylight.data().toSun, land->scene.low, land->scene.high) {
     const gpu::Bindings frame{graph.input("frame", sizeof(shading::FrameData))};
-    outputs = render::addFrame({graph, scene, options, frame + scene.bindings + daylight.bindings()},
-                               probes ? probes->bindings() : gpu::Bindings(), world, given);
+    outputs = render::addFrame({graph, land->scene, options, frame + land->scene.bindings + land->daylight.bindings()},
+                               land->probes ? land->probes->bindings() : gpu::Bindings(), world, land->environment);
     times = graph.times();
     times.push_back({"probes following"});
+  }
+
+  void catchUpWithLand() {
+    if (std::exchange(sketches, land->sketches) != land->sketches) planner.reshape();
+    if (std::exchange(weathers, land->weathers) == land->weathers) return;
+    planner.setEnvironment(land->environment);
+    planner.setSun(land->daylight.data().toSun);
   }
 
   Image<vec3> readRadiance(const gpu::Texture& texture) {
@@ -103,48 +146,60 @@ struct Renderer::State {
     return texture.download<Pixel>(layer);
   }
 
-  Environment environment;
-  bool hasPanorama;
+  std::shared_ptr<Land> land;
   RenderOptions options;
   gpu::FrameGraph graph;
-  render::DrawnScene scene;
-  render::Daylight daylight;
   render::FramePlanner planner;
-  std::optional<render::Probes> probes;
   std::vector<gpu::PassTime> times;
   render::FrameOutputs outputs{};
-  vec3 eye{0};
   size_t frames = 0;
+  /// The land's counts, when the planner last heard of it.
+  size_t weathers = 0;
+  size_t sketches = 0;
 };
 
 Renderer::Renderer(gpu::Device& device, const World& world, const Environment& environment,
-                   const RenderOptions& options, const ProbeStore& store)
-    : state_(std::make_unique<State>(device, world, environment, options, store)) {}
+                   const RenderOptions& options, const ProbeStore& store) {
+  const RenderOptions suited = suitToDevice(options, device.adapter());
+  state_ = std::make_unique<State>(std::make_shared<Land>(device, world, environment, suited, store), world, suited);
+}
+
+Renderer::Renderer(const Renderer& other, const World& world, const RenderOptions& options)
+    : state_(std::make_unique<State>(other.state_->land, world,
+                                     suitToDevice(options, other.state_->graph.device().adapter()))) {}
 
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Camera& camera, float time) {
-  if (state_->probes && state_->probes->follow(camera.position)) state_->planner.relight();
-  state_->eye = camera.position;
+  Land& land = *state_->land;
+  state_->catchUpWithLand();
+  if (land.probes && land.probes->follow(camera.position)) state_->planner.relight();
+  land.eye = camera.position;
   ++state_->frames;
   state_->graph.run(std::as_bytes(std::span(&state_->planner.plan(camera, time), 1)));
 }
 
 void Renderer::lightAbout(const vec3& eye) {
-  if (state_->probes) state_->probes->settle(eye);
+  if (state_->land->probes) state_->land->probes->settle(eye);
 }
 
 void Renderer::cut() { state_->planner.cut({}); }
 
-void Renderer::setWind(float strength, float bearing) { state_->planner.setWind(strength, bearing); }
+void Renderer::setEnvironment(const Environment& environment) {
+  Land& land = *state_->land;
+  if (environment == land.environment) return;
+  if (skyOf(environment) != skyOf(land.environment) && !land.hasPanorama) {
+    land.daylight.update(computeSky(environment));
+    if (land.probes) land.probes->sunHasMoved(land.eye);
+  }
+  render::updateAir(land.scene, environment);
+  land.environment = environment;
+  ++land.weathers;
+}
 
-void Renderer::setSun(float elevation, float azimuth) {
-  if (state_->hasPanorama) return;
-  state_->environment.sunElevation = elevation;
-  state_->environment.sunAzimuth = azimuth;
-  state_->daylight.update(computeSky(state_->environment));
-  state_->planner.setSun(state_->daylight.data().toSun);
-  if (state_->probes) state_->probes->sunHasMoved(state_->eye);
+bool Renderer::sketch(const World& world, const TreeModel& tree) {
+  ++state_->land->sketches;
+  return render::uploadSketch(state_->land->scene, world, tree);
 }
 
 void Renderer::forceLevel(int level) { state_->planner.forceLevel(level); }
@@ -159,6 +214,7 @@ float Renderer::meteredStops() {
 }
 
 void Renderer::settle(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom) {
+  state_->catchUpWithLand();
   state_->planner.cut(cameFrom, samples);
   lightAbout(camera.position);
   const int frames = state_->options.isTemporal() ? samples : 1;
@@ -166,6 +222,11 @@ void Renderer::settle(const Camera& camera, float time, int samples, const std::
 }
 
 Image<Rgba8> Renderer::picture() { return state_->read<Rgba8>(*state_->outputs.picture); }
+
+void Renderer::readPicture(Image<Rgba8>& reused) {
+  state_->graph.finish();
+  state_->outputs.picture->download(reused);
+}
 
 Image<uint32_t> Renderer::ids() { return state_->read<uint32_t>(*state_->outputs.gbuffer.ids); }
 
@@ -196,24 +257,26 @@ CullCounts Renderer::cullCounts() {
   const shading::CullState culled = read(state_->outputs.cullState, shading::CullState{});
   const shading::Quota candidates = read(state_->outputs.candidateQuota, shading::Quota{});
   return {culled.entries.count, culled.entries.errorStep, glm::compAdd(culled.listSizes),
-          candidates.count,     candidates.errorStep,     read(state_->scene.bunchQuota, shading::Quota{}).count};
+          candidates.count,     candidates.errorStep,     read(state_->land->scene.bunchQuota, shading::Quota{}).count};
 }
 
 std::span<const gpu::PassTime> Renderer::waitForSlot() {
   state_->graph.waitForSlot();
   std::vector<gpu::PassTime>& times = state_->times;
   for (size_t i = 0; i + 1 < times.size(); ++i) times[i].milliseconds = state_->graph.times()[i].milliseconds;
-  times.back().milliseconds = state_->probes ? state_->probes->takeMilliseconds() : 0;
+  std::optional<render::Probes>& probes = state_->land->probes;
+  times.back().milliseconds = probes ? probes->takeMilliseconds() : 0;
   return times;
 }
 
 size_t Renderer::memorySize() const {
-  return state_->graph.memorySize() + (state_->probes ? state_->probes->memorySize() : 0);
+  const Land& land = *state_->land;
+  return state_->graph.memorySize() + land.owner.memorySize() + (land.probes ? land.probes->memorySize() : 0);
 }
 
-bool Renderer::probesAreBehind() const { return state_->probes && state_->probes->areBehind(); }
+bool Renderer::probesAreBehind() const { return state_->land->probes && state_->land->probes->areBehind(); }
 
-double Renderer::probeSeconds() const { return state_->probes ? state_->probes->firstSeconds() : 0; }
+double Renderer::probeSeconds() const { return state_->land->probes ? state_->land->probes->firstSeconds() : 0; }
 
 Rasterizer Renderer::rasterizer() const { return state_->options.settings.rasterizer; }
 

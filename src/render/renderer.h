@@ -5,6 +5,7 @@
 #include <span>
 
 #include "core/image.h"
+#include "foliage/tree_model.h"
 #include "gpu/graph.h"
 #include "render/options.h"
 #include "render/probes/store.h"
@@ -33,11 +34,20 @@ inline constexpr uint32_t kSkyId = ~0U;
 /// Throws if the device cannot hold a picture of this size. It needs no world, so call it before the slow work.
 void checkPictureFits(const gpu::Adapter& adapter, const RenderOptions& options);
 
+/// Whether two environments need the same passes.
+bool sameFrame(const Environment& a, const Environment& b);
+
+/// The frames that a still is made from, unless the user says.
+int samplesOfStill(const RenderOptions& options, const gpu::Adapter& adapter);
+
 /// Draws one world at one size, with no window. It copies what it needs of the world; the device must outlive it.
 class Renderer {
  public:
   Renderer(gpu::Device& device, const World& world, const Environment& environment, const RenderOptions& options,
            const ProbeStore& store = {});
+  /// Another picture of `other`'s world. They share its models, textures, cover, sky and probes, and each change to
+  /// those. If this one needs light, so must the first of them have.
+  Renderer(const Renderer& other, const World& world, const RenderOptions& options);
   ~Renderer();
 
   /// Starts a frame, `time` seconds into the wind, and returns without waiting for it. Allocates nothing after the
@@ -55,11 +65,13 @@ class Renderer {
     return picture();
   }
 
-  /// As `Environment`'s, from the next frame on.
-  void setWind(float strength, float bearing);
-  /// Moves the atmosphere's sun; a panorama's stays. It waits for the device. The probes follow over the next frames,
-  /// and a still waits for them.
-  void setSun(float elevation, float azimuth);
+  /// From the next frame on. A change of sky or air waits for the device. The probes follow a new sun over the next
+  /// frames, and a still waits for them. A panorama, the probes' settings and what `sameFrame` compares stay as they
+  /// were.
+  void setEnvironment(const Environment& environment);
+  /// Draws this in place of the world's first model, which must be a tree, in that one's pictures. The probes stay as
+  /// they are. False if it does not fit in `RenderOptions::sketchVertices`.
+  bool sketch(const World& world, const TreeModel& tree);
   /// As `RenderSettings::forceLevel`. It is a cut.
   void forceLevel(int level);
   /// Automatic exposure adds these stops in place of its own, until it is given none.
@@ -68,6 +80,8 @@ class Renderer {
   /// These wait for the last frame, and describe it. The first is of the finished size, the second of the
   /// size after TAA, and the other pictures of the drawn size.
   Image<Rgba8> picture();
+  /// The same, in the memory that `reused` has.
+  void readPicture(Image<Rgba8>& reused);
   /// Linear, and before exposure. Only a view that `needsLight` has it, or the shadows.
   Image<vec3> radiance();
   /// Equal where pixels show the same triangle.
@@ -96,6 +110,7 @@ class Renderer {
   [[nodiscard]] Rasterizer rasterizer() const;
 
  private:
+  struct Land;
   struct State;
   std::unique_ptr<State> state_;
 };

@@ -57,11 +57,11 @@ uint32_t jitterLength(float scale) {
 
 FramePlanner::FramePlanner(const RenderOptions& options, const Environment& environment, const vec3& toSun,
                            const vec3& low, const vec3& high)
-    : options_(options), environment_(environment), sunAxes_(axesOf(-toSun)), low_(low), high_(high) {
+    : options_(options), sunAxes_(axesOf(-toSun)), low_(low), high_(high) {
   frame_.forcedLevel = options.settings.forceLevel;
   frame_.groveErrors = options.groveErrors;
   frame_.drawnScale = static_cast<float>(options.drawnSize().y) / static_cast<float>(options.size.y);
-  environment_.shadowMaxDistance = shadowDistanceOf(environment, options.tier());
+  setEnvironment(environment);
 }
 
 void FramePlanner::cut(const std::optional<vec3>& cameFrom, uint32_t samples) {
@@ -70,9 +70,14 @@ void FramePlanner::cut(const std::optional<vec3>& cameFrom, uint32_t samples) {
   cameFrom_ = cameFrom;
 }
 
-void FramePlanner::setWind(float strength, float bearing) {
-  environment_.windStrength = strength;
-  environment_.windDirection = bearing;
+void FramePlanner::setEnvironment(const Environment& environment) {
+  environment_ = environment;
+  environment_.shadowMaxDistance = shadowDistanceOf(environment, options_.tier());
+}
+
+void FramePlanner::reshape() {
+  farShadowsSun_.reset();
+  cut({});
 }
 
 void FramePlanner::setSun(const vec3& toSun) {
@@ -82,8 +87,7 @@ void FramePlanner::setSun(const vec3& toSun) {
 
 void FramePlanner::forceLevel(int level) {
   frame_.forcedLevel = level;
-  farShadowsSun_.reset();
-  cut({});
+  reshape();
 }
 
 vec3 FramePlanner::trailingEye(const Camera& camera, bool moved) {

@@ -31,8 +31,10 @@ class FramePlanner {
   /// The next frame owes nothing to the last. Until it moves, the camera is taken to have come from `cameFrom`. A
   /// resting picture is held once it has settled, but not before it has `samples`.
   void cut(const std::optional<vec3>& cameFrom, uint32_t samples = 0);
-  void setWind(float strength, float bearing);
+  void setEnvironment(const Environment& environment);
   void setSun(const vec3& toSun);
+  /// What casts shadows has changed.
+  void reshape();
   /// The next frame's light is not the last one's.
   void relight() { relit_ = true; }
   void forceLevel(int level);

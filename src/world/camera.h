@@ -31,6 +31,8 @@ struct FilmEffects {
   float grainIntensity = 0;
   float grainSize = 1.5F;
   float aberration = 0;
+
+  bool operator==(const FilmEffects&) const = default;
 };
 
 /// A place to look from, in world metres.
@@ -43,6 +45,8 @@ struct Camera {
   float exposure = 0;
   DepthOfField focus;
   FilmEffects effects;
+
+  bool operator==(const Camera&) const = default;
 };
 
 enum class Tonemapper { Linear, Reinhard, Filmic, Aces, Agx };
@@ -57,6 +61,8 @@ struct Glow {
   /// A picture's file; empty for a clean lens.
   std::string map;
   float mapStrength = 0.8F;
+
+  bool operator==(const Glow&) const = default;
 };
 
 /// How light becomes a picture.
@@ -79,6 +85,8 @@ struct Response {
   float saturation = 1;
   /// A `.cube` file; empty for none.
   std::string colourTable;
+
+  bool operator==(const Response&) const = default;
 };
 
 FieldTable fieldsOf(DepthOfField& focus);

@@ -4,6 +4,7 @@
 
 #include "foliage/painter.h"
 #include "tree/presets.h"
+#include "world/trunks.h"
 #include "world/world.h"
 
 namespace sylva {
@@ -288,6 +289,13 @@ static FieldTable fieldsOf(PlacedTree& t) {
   };
 }
 
+static FieldTable fieldsOf(Felling& f) {
+  return {
+      {"position", &f.position, "[x, z].", kPlace},
+      {"radius", &f.radius, "How far from there trunks go.", {0, Trunks::kWidest}},
+  };
+}
+
 static FieldTable fieldsOf(CoverRule& c) {
   return joined(
       {
@@ -329,6 +337,7 @@ FieldTable fieldsOf(Scene& scene) {
                     {"trees", listOf(scene.trees), "Trees placed one by one.", {0, 10000}},
                     {"tree_list", &scene.treeList,
                      "A .csv or .json of more: x, z and species, and if you like y, yaw and scale."},
+                    {"felled", listOf(scene.felled), "Where the trees of stands and of the list are gone.", {0, 10000}},
                     {"cover", listOf(scene.cover), "Low plants, and what lies among them.", kListLength},
                     {"props", listOf(scene.props), "Rocks, dead wood and your own models.", kListLength},
                     {"bridges", listOf(scene.bridges), "Of logs.", kListLength},

@@ -236,6 +236,12 @@ struct PlacedTree {
   float leanBearing = 0;
 };
 
+/// Takes away the trees of stands and of the list, and changes no other tree.
+struct Felling {
+  vec2 position{0};
+  float radius = 1;
+};
+
 /// Where one kind of ground cover grows.
 struct CoverRule {
   CoverKind plant = CoverKind::Grass;
@@ -307,6 +313,7 @@ struct Scene {
   std::vector<PlacedTree> trees;
   /// A CSV or JSON file. Whoever reads a scene's files adds its trees to `trees`.
   std::string treeList;
+  std::vector<Felling> felled;
   std::vector<CoverRule> cover;
   Water water;
   std::vector<PropRule> props;

@@ -25,6 +25,8 @@ struct VolumetricFog {
   float noiseScale = 8;
   float noiseStrength = 0.6F;
   float reprojection = 0.9F;
+
+  bool operator==(const VolumetricFog&) const = default;
 };
 
 enum class ProbeLayout { TerrainFollowing, Box };
@@ -39,6 +41,8 @@ struct ProbeSettings {
   int rays = 0;
   int bounces = 3;
   float energy = 1;
+
+  bool operator==(const ProbeSettings&) const = default;
 };
 
 /// Light, air and wind. Bearings are in degrees, clockwise seen from above: 0 is north (-Z) and 90 is east (+X).
@@ -66,6 +70,8 @@ struct Environment {
   float windStrength = 0.5F;
   float windDirection = 60;
   Response response;
+
+  bool operator==(const Environment&) const = default;
 };
 
 /// Where no device has been consulted, `Auto` is `High`.
@@ -90,6 +96,8 @@ struct RenderSettings {
   float scale = 0;
   /// In stops below the sharpest.
   float sharpness = 0.2F;
+
+  bool operator==(const RenderSettings&) const = default;
 };
 
 FieldTable fieldsOf(Environment& environment);

@@ -232,7 +232,20 @@ std::vector<PlantedTree> plantTrees(const Scene& scene, const std::vector<GrownS
       if (scene.stands[i].understorey == understorey) planter.plantStand(i);
     }
   }
-  return planter.take();
+  std::vector<PlantedTree> trees = planter.take();
+  if (scene.felled.empty()) return trees;
+  const Trunks felled = felledGround(scene);
+  const auto isFelled = [&](const PlantedTree& tree) {
+    return felled.crowd({tree.instance.position.x, tree.instance.position.z}, 0);
+  };
+  trees.erase(std::remove_if(trees.begin() + scene.trees.size(), trees.end(), isFelled), trees.end());
+  return trees;
+}
+
+Trunks felledGround(const Scene& scene) {
+  Trunks discs(scene.terrain.size);
+  for (const Felling& felling : scene.felled) discs.add(felling.position, felling.radius);
+  return discs;
 }
 
 }  // namespace sylva

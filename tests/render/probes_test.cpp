@@ -210,7 +210,9 @@ TEST_F(FollowingProbes, TheyCatchUpWithAMovedSunAndAStillWaitsForThem) {
   const float dawn = meanOf(underSun(4, 20)).g / meanOf(noon).g;
   EXPECT_LT(dawn, 0.4F);
 
-  renderer->setSun(60, 180);
+  environment.sunElevation = 60;
+  environment.sunAzimuth = 180;
+  renderer->setEnvironment(environment);
   renderer->draw(camera, 0);
   EXPECT_LT(meanOf(renderer->frameRadiance()).g / meanOf(noon).g, 0.95F);
   for (int frame = 0; frame < 20; ++frame) renderer->draw(camera, 0);

@@ -149,7 +149,9 @@ TEST_F(Frame, MotionIsTheTrueDisplacementWhileTheWindChanges) {
     const shading::Wind wind{{downwind.x, downwind.z}, 0.5F + frame, 0.5F * frame};
     const vec3 point = foot - camera.position + swayTree(breezeAt(wind, foot, {0, 0, 0, 1}, 10), middle);
     const vec2 now = 32.0F + vec2(point.x, -point.y) * (32 / -point.z);
-    renderer->setWind(wind.strength, 60 + 50.0F * frame);
+    environment.windStrength = wind.strength;
+    environment.windDirection = 60 + 50.0F * frame;
+    renderer->setEnvironment(environment);
     renderer->draw(camera, wind.time);
     const vec2 expected = std::exchange(before, now) - now;
     if (frame == 0) continue;

@@ -126,7 +126,9 @@ TEST_F(DrawnValley, AStillCameraInStillAirDoesNotShimmer) {
     renderer.draw(camera, frame / 60.0F);
     ASSERT_EQ(equalShare(renderer.picture(), settled), 1) << frame;
   }
-  renderer.setSun(scene.environment.sunElevation, scene.environment.sunAzimuth + 20);
+  Environment later = scene.environment;
+  later.sunAzimuth += 20;
+  renderer.setEnvironment(later);
   renderer.draw(camera, 0);
   EXPECT_LT(equalShare(renderer.picture(), settled), 0.9);
 }

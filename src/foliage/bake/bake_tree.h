@@ -43,6 +43,9 @@ struct BakeOptions {
 TreeModel bakeTree(const TreeGenerator& generator, const TreeOptions& options, const TreeSurfaces& surfaces,
                    const BakeOptions& bake = {});
 
+/// What can be had within a frame: the finest level alone, whose cards are whole and all wear the first sprig.
+TreeModel sketchTree(const TreeGenerator& generator, const TreeOptions& options, const TreeSurfaces& surfaces);
+
 /// Pictures of a production tree's twigs and boughs. It is empty for a tree too small or bare to need them.
 ClusterAtlas bakeClusterAtlas(const TreeGenerator& generator, const TreeOptions& options, const TreeSurfaces& surfaces,
                               int textureSize);

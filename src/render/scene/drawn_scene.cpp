@@ -23,17 +23,21 @@ uvec2 addressOf(const gpu::Buffer& buffer) {
   return {static_cast<uint32_t>(buffer.address()), static_cast<uint32_t>(buffer.address() >> 32U)};
 }
 
+/// Fills in all of `room` but its count.
 template <typename Element>
-uvec2 uploadArray(gpu::FrameGraph& owner, const char* name, const std::vector<Element>& elements) {
-  return addressOf(owner.upload(name, elements));
+uvec2 uploadArray(gpu::FrameGraph& owner, const char* name, const std::vector<Element>& elements, SpareRoom& room) {
+  room.first = elements.size();
+  room.buffer = &owner.scratch(name, (elements.size() + room.count) * sizeof(Element));
+  room.buffer->upload(std::as_bytes(std::span(elements)));
+  return addressOf(*room.buffer);
 }
 
 template <typename Element>
 uvec2 uploadJoined(gpu::FrameGraph& owner, const char* name, const Geometry& geometry,
-                   std::vector<Element> ModelArrays::* array) {
-  size_t size = 0;
-  for (const ModelArrays& model : geometry.arrays) size += (model.*array).size() * sizeof(Element);
-  gpu::Buffer& buffer = owner.scratch(name, size);
+                   std::vector<Element> ModelArrays::* array, SpareRoom& room) {
+  for (const ModelArrays& model : geometry.arrays) room.first += (model.*array).size();
+  gpu::Buffer& buffer = owner.scratch(name, (size_t{room.first} + room.count) * sizeof(Element));
+  room.buffer = &buffer;
   // Each upload waits for the device, so small models go together.
   std::vector<Element> waiting;
   size_t offset = 0;
@@ -69,24 +73,6 @@ const gpu::Texture& uploadMaps(gpu::FrameGraph& owner, const char* name, VkForma
     array.uploadLevels(levels, layer);
   }
   return array;
-}
-
-std::vector<DrawnMaterial> drawnMaterials(const World& world) {
-  std::vector<DrawnMaterial> drawn;
-  const auto hasCutout = [](const PackedTexture& texture) { return !texture.cutout.empty(); };
-  for (const Material& material : world.materials) {
-    drawn.push_back({material.tint, static_cast<uint32_t>(material.surface), kNoLayer, kNoLayer, material.alphaCutoff,
-                     material.flatShading, material.translucency, 0, material.depthRange, material.moss,
-                     material.detailScale, material.sunShares, material.projectedTile, material.groundBlend,
-                     material.mossCover, static_cast<uint32_t>(material.sprig), material.skin});
-    if (material.texture == kNoTexture) continue;
-    drawn.back().layer = material.texture;
-    const auto texture = world.textures.begin() + material.texture;
-    // A picture smaller than 4 x 4 cannot keep its coverage.
-    drawn.back().coarsestMip = std::max(std::floor(std::log2(texture->size / (4.0F * material.atlasCells))), 0.0F);
-    if (hasCutout(*texture)) drawn.back().cutoutLayer = std::count_if(world.textures.begin(), texture, hasCutout);
-  }
-  return drawn;
 }
 
 void measure(DrawnScene& scene, const World& world, const Geometry& geometry, const Cells& cells) {
@@ -127,7 +113,8 @@ void uploadInstances(gpu::FrameGraph& owner, DrawnScene& scene, const World& wor
     buffer.upload(std::as_bytes(std::span(some)), first * sizeof(Instance));
   }
   scene.data.instances = addressOf(buffer);
-  scene.data.cells = uploadArray(owner, "cells", cells.cells);
+  scene.sketchRoom.cells = &owner.upload("cells", cells.cells);
+  scene.data.cells = addressOf(*scene.sketchRoom.cells);
   scene.data.cellCount = cells.cells.size();
   scene.data.firstCover = order.size();
 }
@@ -162,20 +149,72 @@ void makeSownSlots(gpu::FrameGraph& owner, DrawnScene& scene, const World& world
   scene.bindings = scene.bindings + gpu::Bindings{*scene.leafyTreeQuota, *scene.bunchQuota};
 }
 
-void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& world, const Geometry& geometry) {
+void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& world, const Geometry& geometry,
+                    uint32_t sketchVertices) {
+  constexpr uint32_t kSketchMaterials = 8;
+  constexpr uint32_t kFewestInMeshlet = 24;
   SceneData& data = scene.data;
-  data.placedVertices = uploadJoined(owner, "placedVertices", geometry, &ModelArrays::placedVertices);
-  data.shadedVertices = uploadJoined(owner, "shadedVertices", geometry, &ModelArrays::shadedVertices);
-  data.pivots = uploadJoined(owner, "pivots", geometry, &ModelArrays::pivots);
-  data.triangles = uploadJoined(owner, "triangles", geometry, &ModelArrays::triangles);
-  data.meshlets = uploadJoined(owner, "meshlets", geometry, &ModelArrays::meshlets);
-  data.levels = uploadArray(owner, "levels", geometry.levels);
-  data.models = uploadArray(owner, "models", geometry.models);
-  data.treeSprigs = uploadJoined(owner, "treeSprigs", geometry, &ModelArrays::sprigs);
-  data.materials = uploadArray(owner, "materials", drawnMaterials(world));
+  SketchRoom& room = scene.sketchRoom;
+  room.placedVertices.count = room.shadedVertices.count = room.pivots.count = room.triangles.count = sketchVertices;
+  room.meshlets.count = sketchVertices / kFewestInMeshlet;
+  room.levels.count = kMaxLevels;
+  room.materials.count = kSketchMaterials;
+  scene.finestMeshlets += room.meshlets.count;
+  scene.coarsestMeshlets += room.meshlets.count;
+
+  SpareRoom none;
+  data.placedVertices =
+      uploadJoined(owner, "placedVertices", geometry, &ModelArrays::placedVertices, room.placedVertices);
+  data.shadedVertices =
+      uploadJoined(owner, "shadedVertices", geometry, &ModelArrays::shadedVertices, room.shadedVertices);
+  data.pivots = uploadJoined(owner, "pivots", geometry, &ModelArrays::pivots, room.pivots);
+  data.triangles = uploadJoined(owner, "triangles", geometry, &ModelArrays::triangles, room.triangles);
+  data.meshlets = uploadJoined(owner, "meshlets", geometry, &ModelArrays::meshlets, room.meshlets);
+  data.levels = uploadArray(owner, "levels", geometry.levels, room.levels);
+  room.models = &owner.upload("models", geometry.models);
+  data.models = addressOf(*room.models);
+  data.treeSprigs = uploadJoined(owner, "treeSprigs", geometry, &ModelArrays::sprigs, none);
+  data.materials = uploadArray(owner, "materials", drawnMaterials(world, world.materials), room.materials);
+}
+
+void describeAir(SceneData& data, const Environment& environment) {
+  data.air = airOf(environment);
+  data.ambientEnergy = environment.ambientLightEnergy;
+  data.bounceEnergy = environment.probes.energy;
+  data.ssaoRadius = environment.ssaoEnabled ? environment.ssaoRadius : 0;
+  data.contactShadowLength = environment.contactShadowLength;
+  data.mistSpread = environment.volumetricFog.detailSpread;
+  data.mistReprojection = environment.volumetricFog.reprojection;
 }
 
 }  // namespace
+
+std::vector<DrawnMaterial> drawnMaterials(const World& world, std::span<const Material> materials) {
+  std::vector<DrawnMaterial> drawn;
+  const auto hasCutout = [](const PackedTexture& texture) { return !texture.cutout.empty(); };
+  for (const Material& material : materials) {
+    drawn.push_back({material.tint, static_cast<uint32_t>(material.surface), kNoLayer, kNoLayer, material.alphaCutoff,
+                     material.flatShading, material.translucency, 0, material.depthRange, material.moss,
+                     material.detailScale, material.sunShares, material.projectedTile, material.groundBlend,
+                     material.mossCover, static_cast<uint32_t>(material.sprig), material.skin});
+    if (material.texture == kNoTexture) continue;
+    drawn.back().layer = material.texture;
+    const auto texture = world.textures.begin() + material.texture;
+    // A picture smaller than 4 x 4 cannot keep its coverage.
+    drawn.back().coarsestMip = std::max(std::floor(std::log2(texture->size / (4.0F * material.atlasCells))), 0.0F);
+    if (hasCutout(*texture)) drawn.back().cutoutLayer = std::count_if(world.textures.begin(), texture, hasCutout);
+  }
+  return drawn;
+}
+
+void updateAir(DrawnScene& scene, const Environment& environment) {
+  constexpr size_t kFirst = offsetof(SceneData, air);
+  const SceneData before = scene.data;
+  describeAir(scene.data, environment);
+  const std::span bytes = std::as_bytes(std::span(&scene.data, 1)).subspan(kFirst);
+  if (!std::ranges::equal(bytes, std::as_bytes(std::span(&before, 1)).subspan(kFirst)))
+    scene.block->upload(bytes, kFirst);
+}
 
 DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environment& environment,
                        const RenderOptions& options) {
@@ -203,13 +242,7 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
   data.water = world.water;
   data.sprayCount = world.sprays.size();
   std::ranges::copy(world.sprays, data.sprays);
-  data.air = airOf(environment);
-  data.ambientEnergy = environment.ambientLightEnergy;
-  data.bounceEnergy = environment.probes.energy;
-  data.ssaoRadius = environment.ssaoEnabled ? environment.ssaoRadius : 0;
-  data.contactShadowLength = environment.contactShadowLength;
-  data.mistSpread = environment.volumetricFog.detailSpread;
-  data.mistReprojection = environment.volumetricFog.reprojection;
+  describeAir(data, environment);
 
   gpu::Buffer& block = owner.buffer("scene", sizeof data);
   scene.block = &block;
@@ -227,7 +260,7 @@ DrawnScene uploadScene(gpu::FrameGraph& owner, const World& world, const Environ
       uploadMaps(owner, "surfaceMaps", VK_FORMAT_BC1_RGB_UNORM_BLOCK, Tiled, world, &PackedTexture::surface),
       uploadMaps(owner, "cutouts", VK_FORMAT_R8_UNORM, Linear, world, &PackedTexture::cutout)};
   const Geometry geometry = building.get();
-  uploadGeometry(owner, scene, world, geometry);
+  uploadGeometry(owner, scene, world, geometry, options.sketchVertices);
   uploadInstances(owner, scene, world, geometry);
   makeSownSlots(owner, scene, world, geometry, options);
   block.upload(std::as_bytes(std::span(&data, 1)));

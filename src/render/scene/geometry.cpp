@@ -20,18 +20,10 @@ uint32_t kindOf(ModelKind kind) {
   return kind == ModelKind::Cover ? kKindBlade : kKindRigid;
 }
 
-/// One model, whose indices count from its own first.
-struct BuiltModel {
-  ModelArrays arrays;
-  std::vector<DrawnLevel> levels;
-  DrawnModel drawn{};
-
-  [[nodiscard]] uint32_t meshletCount() const { return arrays.meshlets.size(); }
-};
-
 class ModelBuilder {
  public:
-  ModelBuilder(const Model& model, std::span<const Material> materials) : model_(model), materials_(materials) {
+  ModelBuilder(const Model& model, std::span<const Material> materials, Grouping grouping = Grouping::Searched)
+      : model_(model), materials_(materials), grouping_(grouping) {
     size_t vertices = model.closeBark.positions.size();
     for (const ModelLevel& level : model.levels) {
       for (const ModelPart& part : level.parts) vertices += part.mesh.positions.size();
@@ -72,7 +64,7 @@ class ModelBuilder {
 
   void add(const Mesh& mesh, uint32_t materialIndex, uint32_t level) {
     const Material& material = materials_[materialIndex];
-    PartCut cut{materialIndex, kindOf(model_.kind), level, Grouping::Searched};
+    PartCut cut{materialIndex, kindOf(model_.kind), level, grouping_};
     if (model_.kind == ModelKind::Sprig || &mesh == &model_.closeBark) cut.grouping = Grouping::InOrder;
     if (mesh.sway.empty() && model_.kind != ModelKind::Sprig) cut.kind = kKindRigid;
     if (material.surface == Surface::Impostor) cut.kind = kKindImpostor;
@@ -100,6 +92,7 @@ class ModelBuilder {
 
   const Model& model_;
   std::span<const Material> materials_;
+  Grouping grouping_;
   BuiltModel built_;
 };
 
@@ -143,6 +136,10 @@ BuiltModel buildTile(const World& world, const GroundTile& tile, const BuiltMode
 }
 
 }  // namespace
+
+BuiltModel buildQuickly(const TreeModel& tree) {
+  return ModelBuilder(tree.model, tree.materials, Grouping::InOrder).build();
+}
 
 Geometry buildGeometry(const World& world) {
   BuiltModel levelTile = buildLevelTile(world);

@@ -2,10 +2,23 @@
 
 #include <vector>
 
+#include "foliage/tree_model.h"
 #include "render/scene/meshlets.h"
 #include "world/world.h"
 
 namespace sylva::render {
+
+/// One model, whose indices count from its own first.
+struct BuiltModel {
+  ModelArrays arrays;
+  std::vector<DrawnLevel> levels;
+  DrawnModel drawn{};
+
+  [[nodiscard]] uint32_t meshletCount() const { return arrays.meshlets.size(); }
+};
+
+/// With looser meshlets than a world's.
+BuiltModel buildQuickly(const TreeModel& tree);
 
 /// A world's models cut into meshlets. Indices count through all the models' arrays, as if they were joined.
 struct Geometry {

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace sylva::studio {
+
+enum class Subject { Tree, Forest };
+
+}  // namespace sylva::studio
