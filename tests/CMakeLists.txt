@@ -4,7 +4,7 @@ include(GoogleTest)
 set(SYLVA_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Ez Tree's reference data; tests that need it skip without it")
 
 # Tests mirror the rooms: tests/<room>/*.cpp becomes <room>_tests.
-foreach(room core tree foliage world formats assets reference gpu render cli)
+foreach(room core tree foliage world formats assets reference gpu render studio cli)
   file(GLOB sources CONFIGURE_DEPENDS ${room}/*.cpp)
   if(NOT sources)
     continue()
@@ -25,6 +25,9 @@ set(check_rooms -DSOURCES=${PROJECT_SOURCE_DIR}/src -P ${CMAKE_CURRENT_SOURCE_DI
 add_test(NAME rooms.NoneIncludesOneBelowIt COMMAND ${CMAKE_COMMAND} "-DROOMS=${SYLVA_ROOMS}" ${check_rooms})
 add_test(NAME rooms.AWrongOrderIsCaught COMMAND ${CMAKE_COMMAND} "-DROOMS=tree;core" ${check_rooms})
 set_tests_properties(rooms.AWrongOrderIsCaught PROPERTIES PASS_REGULAR_EXPRESSION "A room below tree")
+
+add_dependencies(studio_tests sylva)
+target_compile_definitions(studio_tests PRIVATE SYLVA_PROGRAM="$<TARGET_FILE:sylva>")
 
 add_dependencies(cli_tests sylva)
 target_compile_definitions(cli_tests PRIVATE SYLVA_PROGRAM="$<TARGET_FILE:sylva>" SYLVA_VERSION="${PROJECT_VERSION}"

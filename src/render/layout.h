@@ -323,6 +323,8 @@ struct FrameData {
   uint draftedView;
   /// Trees are drawn as groves where this many times their impostors' error is allowed.
   float groveErrors;
+  /// The share of its reach that the ground cover has.
+  float coverShare;
   View previousCamera;
   /// From (x, y, 1) in pixels to the camera's ray, whose length along the axis is 1.
   mat3 pixelToRay;

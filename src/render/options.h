@@ -42,12 +42,22 @@ struct RenderOptions {
   uint32_t bunchBudget = 1U << 13U;
   /// The most large triangles that the compute rasterizer shares out as tiles. Past it, they are drawn more slowly.
   uint32_t tileQueueSize = 1U << 21U;
+  /// Gives up looks for speed: levels are coarser, ground cover stays near, and the far shadows are the only ones.
+  bool hurried = false;
   /// The most vertices that `Renderer::sketch` may be given.
   uint32_t sketchVertices = 0;
 
   bool operator==(const RenderOptions&) const = default;
 
-  [[nodiscard]] Tier tier() const { return tierOf(settings.quality); }
+  [[nodiscard]] Tier tier() const {
+    Tier tier = tierOf(settings.quality);
+    if (hurried) {
+      tier.errorPixels *= 2.5F;
+      tier.cascades = 0;
+    }
+    return tier;
+  }
+
   [[nodiscard]] int shadowSize() const { return tier().shadowSize; }
   /// How far a level may stray for each metre of its distance, through a lens of `fov` degrees.
   [[nodiscard]] float errorPerMetre(float fov) const { return tier().errorPixels / focalPixels(fov); }

@@ -26,8 +26,9 @@ RenderOptions suitToDevice(RenderOptions options, const gpu::Adapter& adapter) {
   const bool fits = pixels * sizeof(uint64_t) <= adapter.limits.maxStorageBufferRange;
   Rasterizer& rasterizer = options.settings.rasterizer;
   if (rasterizer == Rasterizer::Auto) {
-    const bool hardware = !adapter.hasAtomics64 || !fits || adapter.isCpu();
-    const Rasterizer other = isComputeCard(adapter.name) ? Rasterizer::Compute : Rasterizer::Split;
+    const bool hardware = !adapter.hasAtomics64 || !fits || (adapter.isCpu() && !options.hurried);
+    // A hurried picture is small, so on a CPU it waits for vertices, which only compute shares among the cores.
+    const Rasterizer other = isComputeCard(adapter.name) || adapter.isCpu() ? Rasterizer::Compute : Rasterizer::Split;
     rasterizer = hardware ? Rasterizer::Hardware : other;
   }
   if (rasterizer != Rasterizer::Hardware && (!adapter.hasAtomics64 || !fits)) {
@@ -184,6 +185,8 @@ void Renderer::lightAbout(const vec3& eye) {
 }
 
 void Renderer::cut() { state_->planner.cut({}); }
+
+void Renderer::resume() { state_->planner.resume(); }
 
 void Renderer::setEnvironment(const Environment& environment) {
   Land& land = *state_->land;

@@ -57,6 +57,8 @@ class Renderer {
   void lightAbout(const vec3& eye);
   /// The next frame starts afresh, with no history.
   void cut();
+  /// The same after a pause, and quicker. The picture then depends a little on what was drawn before.
+  void resume();
   /// Draws one moment, antialiased over `samples` frames. In a film, `cameFrom` is where the camera was
   /// `kFadeSeconds` before, so that levels fade as they do live.
   void settle(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom = {});

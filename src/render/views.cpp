@@ -22,6 +22,7 @@ constexpr float kFarShadowTurn = 0.1F;
 /// A far shadow moves by this share of its half width at a time, and takes this many frames over it.
 constexpr float kFarShadowStride = 0.2F;
 constexpr int kDraftStrips = 16;
+constexpr float kHurriedCover = 0.3F;
 /// While things move, the picture is a running average of about this many frames.
 constexpr uint32_t kMovingAverage = 10;
 /// At rest it takes this many and no more, since one more glint of the sun would still show.
@@ -60,6 +61,7 @@ FramePlanner::FramePlanner(const RenderOptions& options, const Environment& envi
     : options_(options), sunAxes_(axesOf(-toSun)), low_(low), high_(high) {
   frame_.forcedLevel = options.settings.forceLevel;
   frame_.groveErrors = options.groveErrors;
+  frame_.coverShare = options.hurried ? kHurriedCover : 1;
   frame_.drawnScale = static_cast<float>(options.drawnSize().y) / static_cast<float>(options.size.y);
   setEnvironment(environment);
 }
@@ -68,6 +70,12 @@ void FramePlanner::cut(const std::optional<vec3>& cameFrom, uint32_t samples) {
   samples_ = samples;
   framesSinceCut_ = 0;
   cameFrom_ = cameFrom;
+  resumes_ = false;
+}
+
+void FramePlanner::resume() {
+  cut({});
+  resumes_ = true;
 }
 
 void FramePlanner::setEnvironment(const Environment& environment) {
@@ -218,7 +226,7 @@ void FramePlanner::planCascades(const Camera& camera, bool still) {
 void FramePlanner::planFarShadows(const Camera& camera) {
   View& whole = frame_.views[kViews - 1];
   const vec3 toSun = sunAxes_[2];
-  const bool first = framesSinceCut_ == 0;
+  const bool first = framesSinceCut_ == 0 && !resumes_;
   const float leeway = first ? 0 : toRadians(kFarShadowTurn);
   const bool turned = !farShadowsSun_ || distance(*farShadowsSun_, toSun) > leeway;
   whole.drawn = turned;
@@ -236,7 +244,7 @@ void FramePlanner::planFarShadows(const Camera& camera) {
     view = farShadowView(i);
     if (drafted_ == i) stripsLeft_ = 0;
   }
-  planDraft(camera);
+  if (!options_.hurried) planDraft(camera);
 }
 
 void FramePlanner::planDraft(const Camera& camera) {
@@ -276,6 +284,7 @@ vec3 FramePlanner::farShadowMiddle(uint32_t which, const vec3& eye) const {
 
 View FramePlanner::farShadowView(uint32_t which) const {
   const View view = shadowView(farShadowMiddles_[which], vec2(farShadowReach(which)), farShadowReach(which));
+  if (which > 0 && options_.hurried) return {};
   return which == 0 || 1.5F * view.metresPerPixel < frame_.views[kViews - 1].metresPerPixel ? view : View{};
 }
 

@@ -31,6 +31,8 @@ class FramePlanner {
   /// The next frame owes nothing to the last. Until it moves, the camera is taken to have come from `cameFrom`. A
   /// resting picture is held once it has settled, but not before it has `samples`.
   void cut(const std::optional<vec3>& cameFrom, uint32_t samples = 0);
+  /// A cut that keeps the far shadows, where they still serve.
+  void resume();
   void setEnvironment(const Environment& environment);
   void setSun(const vec3& toSun);
   /// What casts shadows has changed.
@@ -78,6 +80,7 @@ class FramePlanner {
   std::optional<float> heldStops_;
   bool movedSinceCut_ = false;
   bool relit_ = false;
+  bool resumes_ = false;
   uint32_t samples_ = 0;
   uint32_t framesSinceCut_ = 0;
   uint32_t framesAveraged_ = 0;

@@ -69,7 +69,6 @@ std::optional<size_t> drawBar(Workshop& shop, Tab& tab, float width) {
 
 /// The picture keeps its height, so one of another shape is cropped or has bars at its sides.
 void drawPicture(const Picture& picture, vec2 corner, vec2 size) {
-  if (picture.image.pixels.empty()) return;
   const vec2 half =
       vec2(static_cast<float>(picture.wish.size.x) / static_cast<float>(picture.wish.size.y), 1) * size.y / 2.0F;
   const vec2 middle = corner + size / 2.0F;
@@ -78,11 +77,11 @@ void drawPicture(const Picture& picture, vec2 corner, vec2 size) {
 
 }  // namespace
 
-void Chrome::drawKeys(const Tab& tab, vec2 screen) {
+void Chrome::drawKeys(const Tab& tab, bool playing, vec2 screen) {
   constexpr float kLine = 24;
   const ui::Panel panel("keys", {0, screen.y - keysHeight_ + 1}, {screen.x, keysHeight_});
   std::vector<KeyHint> hints = tab.keys();
-  hints.insert(hints.end(), {{"P", "Pause"}, {"Ctrl Z", "Undo"}, {"Ctrl S", "Save"}});
+  hints.insert(hints.end(), {{"P", playing ? "Pause" : "Play"}, {"Ctrl Z", "Undo"}, {"Ctrl S", "Save"}});
   const vec2 start = vec2(ImGui::GetWindowPos()) + vec2(ui::kPadding, 6);
   vec2 at = start;
   for (const KeyHint& hint : hints) {
@@ -116,7 +115,7 @@ vec4 Chrome::draw(Workshop& shop, Tab& tab, const std::string& status, float sec
     const ui::Panel panel("inspector", {screen.x - inspectorWidth + 1, kBarHeight}, {inspectorWidth - 1, height});
     tab.drawInspector();
   }
-  drawKeys(tab, screen);
+  drawKeys(tab, shop.playing, screen);
 
   const vec2 room(middleWidth, std::max(height - kToolbarHeight, 1.0F));
   const float aspect = tab.aspect();
@@ -124,13 +123,13 @@ vec4 Chrome::draw(Workshop& shop, Tab& tab, const std::string& status, float sec
       aspect > 0 ? glm::max(glm::floor(glm::min(room, vec2(room.y * aspect, room.x / aspect))), 1.0F) : room;
   const vec2 corner = glm::floor(vec2(kSidebarWidth, kBarHeight + kToolbarHeight) + (room - size) / 2.0F);
   const ui::Panel panel("picture", corner, size, vec2(0), 0);
-  drawPicture(shop.picture, corner, size);
-  const Viewport view(shop.picture.wish.camera);
+  const bool pictured = shop.picture.wish.site && shop.picture.wish.subject == subject;
+  if (pictured) drawPicture(shop.picture, corner, size);
+  const Viewport view(pictured ? shop.picture.wish.camera : tab.wish().camera);
   if (subject == shop.desk.front()) tab.workIn(view, seconds);
   if (!status.empty()) {
-    const bool alone = shop.picture.image.pixels.empty();
-    view.drawCaption(alone ? corner + size / 2.0F : corner + vec2(size.x - 10, 10), alone ? vec2(0.5F) : vec2(1, 0),
-                     status + "…");
+    view.drawCaption(!pictured ? corner + size / 2.0F : corner + vec2(size.x - 10, 10),
+                     !pictured ? vec2(0.5F) : vec2(1, 0), status + "…");
   }
   if (picked) shop.desk.bringToFront(static_cast<Subject>(*picked));
   return {corner, corner + size};

@@ -11,7 +11,7 @@ class Chrome {
   vec4 draw(Workshop& shop, Tab& tab, const std::string& status, float seconds);
 
  private:
-  void drawKeys(const Tab& tab, vec2 screen);
+  void drawKeys(const Tab& tab, bool playing, vec2 screen);
 
   float keysHeight_ = 32;
 };

@@ -60,7 +60,7 @@ class Studio::State {
   }
 
   [[nodiscard]] bool isUpToDate() const {
-    return window.inputs.empty() && ordered_ == recipe_ && answered_ && status().empty() && picture.wish == wish_;
+    return ordered_ == recipe_ && answered_ && status().empty() && picture.wish == wish_;
   }
 
   // They are destroyed from the last up: the threads stop before what they post to.
@@ -111,6 +111,7 @@ class Studio::State {
     const std::string& recipe = tab.recipe();
     wish_ = tab.wish();
     wish_.size = glm::max(ivec2(vec2(view.z - view.x, view.w - view.y) * window.scale()), 16);
+    wish_.subject = desk.front();
     wish_.time = shop.time;
     viewer.wish(wish_);
     orderIfDue(tab, recipe, inGesture);
@@ -176,6 +177,8 @@ Talk& Studio::talk() { return state_->talk; }
 const Picture& Studio::picture() const { return state_->picture; }
 
 bool Studio::isUpToDate() const { return state_->isUpToDate(); }
+
+bool Studio::hasInput() const { return !state_->window.inputs.empty(); }
 
 std::optional<ivec4> Studio::placeOf(std::string_view widget) const {
   const auto found = ui::landmarks().find(widget);

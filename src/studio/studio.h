@@ -39,6 +39,8 @@ class Studio {
   [[nodiscard]] const Picture& picture() const;
   /// Nothing is being built or written, and the picture shows all that has been asked for.
   [[nodiscard]] bool isUpToDate() const;
+  /// Some of what the user has done has yet to be dealt with.
+  [[nodiscard]] bool hasInput() const;
   /// The pixels of a widget that is in sight, by its text or its key's path: left, top, right and bottom.
   [[nodiscard]] std::optional<ivec4> placeOf(std::string_view widget) const;
   std::vector<std::string> takeValidationMessages();

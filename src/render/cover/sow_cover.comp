@@ -29,7 +29,7 @@ void main() {
   float vigour = uv == clamp(uv, 0.0, 1.0) ? textureLod(vigours, vec3((uv * (samples - 1.0) + 0.5) / samples, rule), 0).r : 0.0;
   vec3 foot = vec3(place.x, groundHeightAt(place), place.y);
   // Towards the end of their reach, plants shrink away one by one.
-  float left = (1.0 - distance(foot, CAMERA.origin) / plan.reach) / 0.1 - 2.0 * coverLot(plan, cell, 8);
+  float left = (1.0 - distance(foot, CAMERA.origin) / (plan.reach * frame.coverShare)) / 0.1 - 2.0 * coverLot(plan, cell, 8);
   PlacedModel plant = PlacedModel(foot, 0, vec4(0, 0, 0, 1), vec3(1), plan.firstModel);
   if (left > 0.05 && coverGrows(plan, cell, vigour)) {
     plant = sowCover(plan, cell, vigour, foot, groundNormal(place, plan.radius), sampleToEdges(groundSites, uv).w);

@@ -11,7 +11,9 @@ static_assert(static_cast<uint32_t>(Rasterizer::Split) == kRasterSplit);
 
 constexpr size_t kQueuedTriangleBytes = 64;
 constexpr uint32_t kTilesPerQueuedTriangle = 4;
+/// However many there are, they share out all the tiles. A CPU pays for each idle one.
 constexpr int kTileInvocations = 1 << 20;
+constexpr int kTileInvocationsOnCpu = 1 << 13;
 
 gpu::RasterPass hardwarePass(const Context& context, const Culled& culled, Phase phase, const RasterTargets& targets,
                              const gpu::Bindings& bindings) {
@@ -77,11 +79,11 @@ void addRaster(const Context& context, const Culled& culled, Phase phase, const 
     const uint32_t triangles = context.options.tileQueueSize;
     const gpu::Constants constants{shadow, triangles, triangles * kTilesPerQueuedTriangle};
     const gpu::Indirect meshlets{culled.state, offsetof(CullState, computeGroups)};
+    const int walkers = graph.device().adapter().isCpu() ? kTileInvocationsOnCpu : kTileInvocations;
     if (phase == Phase::Early) graph.addClear(name + " (meshlets)", *targets.atomic);
     graph.addClear(name + " (meshlets)", *queue.sizes);
     graph.add(name + " (meshlets)", gpu::Dispatch{embedded::draw_meshlets_comp, bindings, {}, constants, meshlets});
-    graph.add(name + " (tiles)",
-              gpu::Dispatch{embedded::draw_tiles_comp, bindings, {kTileInvocations, 1, 1}, constants});
+    graph.add(name + " (tiles)", gpu::Dispatch{embedded::draw_tiles_comp, bindings, {walkers, 1, 1}, constants});
   }
   graph.add(name + " (hardware)", hardwarePass(context, culled, phase, targets, bindings));
 }

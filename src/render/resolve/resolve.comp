@@ -31,7 +31,7 @@ const vec3 kStandInSunShares = vec3(0.97, 0.73, 0.9);
 
 // Past the cover's reach, as many of the ground's pixels as it would hide are lit as its blades, each turned its own way.
 void standInForCover(inout Texel texel, ivec2 pixel, vec3 position, float beyond) {
-  float handedOver = smoothstep(0.62, 0.9, length(position) / max(scene.coverReach, 1.0)) * (1.0 - beyond);
+  float handedOver = smoothstep(0.62, 0.9, length(position) / max(scene.coverReach * frame.coverShare, 1.0)) * (1.0 - beyond);
   if (handedOver == 0.0) return;
   vec2 place = CAMERA.origin.xz + position.xz;
   vec4 look = sampleToEdges(coverLook, groundUv(place));

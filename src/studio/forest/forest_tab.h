@@ -38,8 +38,8 @@ class ForestTab final : public Tab {
     bool planted;
   };
 
-  static constexpr std::array<ivec2, 6> kStillSizes{
-      {{1920, 1080}, {2560, 1440}, {3840, 2160}, {7680, 4320}, {2048, 2048}, {1440, 2160}}};
+  static constexpr std::array<ivec2, 7> kStillSizes{
+      {{1920, 1080}, {2560, 1440}, {3840, 2160}, {7680, 4320}, {2048, 2048}, {1440, 2160}, {640, 360}}};
 
   Document& document() { return shop_.desk.document(Subject::Forest); }
   Scene& scene() { return document().scene(); }

@@ -42,7 +42,11 @@ void TreeTab::sketchAgain() {
 Order TreeTab::order() {
   const auto read = [options = document().treeToGrow(), name = document().name()](Warnings&) {
     Scene scene = portraitScene(options, 1, name);
-    scene.environment.cloudCover = Environment().cloudCover;
+    scene.environment.cloudCover = 0.1F;
+    scene.environment.fogDensity = 0.00006F;
+    scene.environment.response = Scene().environment.response;
+    scene.environment.response.autoExposure = false;
+    scene.environment.response.exposure = 0.7F;
     return scene;
   };
   return {read, Subject::Tree, quality()};
@@ -85,7 +89,7 @@ void TreeTab::workIn(const Viewport& view, float /*seconds*/) {
                                      {GLFW_KEY_H, &figure_}}) {
     *overlay = *overlay != ui::wasPressed(key);
   }
-  if (sketch_ && shop_.picture.wish.site) drawOverlays(view);
+  if (sketch_) drawOverlays(view);
 }
 
 void TreeTab::drawOverlays(const Viewport& view) {
@@ -101,7 +105,7 @@ void TreeTab::drawOverlays(const Viewport& view) {
   view.drawCaption(view.corner + vec2(10, view.size.y - 10), {0, 1},
                    fmt::format("{:.1f} m tall  ·  {:.1f} m wide  ·  {} branches  ·  {} sprigs{}",
                                sketch_->extent.high.y, std::max(size.x, size.z), sketch_->branches, sketch_->leaves,
-                               forcedLevel_ < 0 ? "" : fmt::format("  ·  level {}", forcedLevel_)));
+                               forcedLevel_ <= 0 ? "" : fmt::format("  ·  level {}", forcedLevel_)));
 }
 
 std::vector<KeyHint> TreeTab::keys() const {

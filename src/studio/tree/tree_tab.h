@@ -9,7 +9,8 @@ namespace sylva::studio {
 
 class TreeTab final : public Tab {
  public:
-  explicit TreeTab(Workshop& shop) : shop_(shop), thumbnails_(shop) {}
+  explicit TreeTab(Workshop& shop)
+      : shop_(shop), forcedLevel_(shop.viewer.adapter().isCpu() ? 0 : -1), thumbnails_(shop) {}
   ~TreeTab() override { sketcher_.clear(); }
 
   void drawSidebar() override;
@@ -48,7 +49,8 @@ class TreeTab final : public Tab {
   float wind_ = 0.4F;
   float sunElevation_ = 32;
   float sunBearing_ = 130;
-  int forcedLevel_ = -1;
+  /// With no GPU, the tiers would show a coarse level from the start.
+  int forcedLevel_;
   size_t sidebarPage_ = 0;
   size_t inspectorPage_ = 0;
   std::string filter_;

@@ -121,6 +121,7 @@ void Dialogs::chooseFile(Talk& talk, const FileRequest& request) {
   chosen = ui::liveTextBox(name_, "A name, or a whole path", ui::widthLeft(),
                            ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll) ||
            chosen;
+  ui::mark("file name");
   if (request.options) request.options();
   const std::optional<size_t> answer = answerButtons({request.verb, "Cancel"});
   if (answer == 1U) {

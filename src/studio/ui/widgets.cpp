@@ -262,8 +262,9 @@ std::optional<std::string> textBox(std::string_view text, float width) {
 }
 
 std::variant<std::monostate, double, std::string> numberBox(double value, float width) {
-  const std::optional<std::string> typed =
-      textBox(fmt::format(fmt::runtime(value == std::floor(value) ? "{:.15g}" : "{:.5g}"), value), width);
+  const std::optional<std::string> typed = textBox(
+      fmt::format(fmt::runtime(value == std::floor(value) || std::abs(value) >= 100 ? "{:.10g}" : "{:.4g}"), value),
+      width);
   if (!typed) return {};
   std::string text = *typed;
   std::erase_if(text, [](char letter) { return letter == ' ' || letter == '+'; });

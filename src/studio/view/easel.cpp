@@ -1,6 +1,6 @@
 #include "studio/view/easel.h"
 
-#include <glm/gtx/component_wise.hpp>
+#include <thread>
 
 #include "assets/cache.h"
 #include "studio/tree/sketch.h"
@@ -8,37 +8,44 @@
 namespace sylva::studio {
 namespace {
 
-/// The most pixels along a picture's longer side, with no GPU.
-constexpr int kFineOnCpu = 1024;
-constexpr int kDraftOnCpu = 340;
+/// With no GPU: the most pixels in a picture, and how many of them each core draws in a frame, at rest and in a draft.
+constexpr float kMostOnCpu = 1e6F;
+constexpr float kFinePerCore = 80e3F;
+constexpr float kDraftPerCore = 27e3F;
+constexpr float kMostInDraft = 200e3F;
+
+/// The share of each side that leaves at most that many pixels.
+float shareFor(ivec2 size, float pixels) {
+  return std::min(std::sqrt(pixels / static_cast<float>(size.x * size.y)), 1.0F);
+}
+
+ivec2 shrunk(ivec2 size, float pixels) { return glm::max(ivec2(vec2(size) * shareFor(size, pixels)), 1); }
 
 }  // namespace
 
-Easel::Easel(std::shared_ptr<gpu::Device> device, const Wish& wish, bool takesSketches)
-    : device_(std::move(device)), site_(wish.site) {
+Easel::Easel(std::shared_ptr<gpu::Device> device, const Wish& wish) : device_(std::move(device)), site_(wish.site) {
   Wish lit = wish;
   lit.view = DebugView::Final;
   fine_ = {nullptr, optionsOf(lit, false), wish.environment};
   RenderOptions first = fine_.options;
-  first.sketchVertices = takesSketches ? kSketchVertices : 0;
+  first.sketchVertices = wish.subject == Subject::Tree ? kSketchVertices : 0;
   fine_.renderer = std::make_unique<Renderer>(*device_, site_->world, wish.environment, first, cachedProbes);
   // A first frame compiles shaders and draws the far shadows.
   Picture unseen;
-  paint(wish, device_->adapter().isCpu(), unseen);
+  paint(wish, false, unseen);
+  if (device_->adapter().isCpu()) paint(wish, true, unseen);
 }
 
 RenderOptions Easel::optionsOf(const Wish& wish, bool draft) const {
   RenderOptions options{wish.size, wish.settings, wish.view, wish.camera.focus.isOn()};
   options.settings.forceLevel = -1;
-  if (device_->adapter().isCpu()) {
-    const float shrink =
-        static_cast<float>(draft ? kDraftOnCpu : kFineOnCpu) / static_cast<float>(glm::compMax(wish.size));
-    options.size = glm::max(ivec2(vec2(wish.size) * std::min(shrink, 1.0F)), 1);
-  }
-  if (draft) {
-    options.settings.quality = Quality::Low;
-    options.settings.scale = 1;
-  }
+  if (!device_->adapter().isCpu()) return options;
+  const auto cores = static_cast<float>(std::max(std::thread::hardware_concurrency(), 1U));
+  options.size = shrunk(wish.size, draft ? std::min(kDraftPerCore * cores, kMostInDraft) : kMostOnCpu);
+  // TAAU brings the detail back, and no frame is so long that the next move must wait for it.
+  options.settings.scale = draft ? 1 : shareFor(options.size, kFinePerCore * cores);
+  if (draft) options.settings.quality = Quality::Low;
+  options.hurried = draft && wish.subject == Subject::Forest;
   return options;
 }
 
@@ -57,7 +64,7 @@ Renderer& Easel::ready(const Wish& wish, bool draft) {
 
 void Easel::paint(const Wish& wish, bool draft, Picture& picture) {
   Renderer& renderer = ready(wish, draft);
-  if (std::exchange(lastWasDraft_, draft) && !draft) renderer.cut();
+  if (std::exchange(lastWasDraft_, draft) && !draft) renderer.resume();
   renderer.draw(wish.camera, wish.time);
   renderer.readPicture(picture.image);
   picture.wish = wish;

@@ -9,6 +9,7 @@ namespace sylva::studio {
 
 /// What the window wants to see.
 struct Wish {
+  Subject subject = Subject::Tree;
   std::shared_ptr<const Site> site;
   Camera camera;
   float time = 0;
@@ -35,7 +36,7 @@ struct Picture {
 class Easel {
  public:
   /// It is made ready for that wish, which takes a while.
-  Easel(std::shared_ptr<gpu::Device> device, const Wish& wish, bool takesSketches);
+  Easel(std::shared_ptr<gpu::Device> device, const Wish& wish);
 
   [[nodiscard]] const std::shared_ptr<const Site>& site() const { return site_; }
   [[nodiscard]] bool lightIsBehind() const { return fine_.renderer->probesAreBehind(); }

@@ -20,7 +20,7 @@ class Orbit {
   float distance_ = 45;
   /// From the pivot to the camera, in degrees.
   float bearing_ = 180;
-  float elevation_ = 2;
+  float elevation_ = -7;
 };
 
 }  // namespace sylva::studio

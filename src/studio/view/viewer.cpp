@@ -9,7 +9,10 @@ namespace {
 using namespace std::chrono_literals;
 
 /// How long a picture rests before a CPU refines it, and a window before its picture takes its new size.
-constexpr auto kRest = 350ms;
+constexpr auto kRest = 450ms;
+/// How many frames a resting picture is refined for.
+constexpr int kFramesOnCpu = 16;
+constexpr int kFramesOnGpu = 64;
 
 struct Overtaken : std::exception {};
 
@@ -91,10 +94,10 @@ void Viewer::build(const Order& order, size_t number) {
   std::shared_ptr<gpu::Device> device = borrowDevice();
   report("Lighting");
   std::unique_lock lock(mutex_);
-  Wish first{site, wish_.camera, 0, wish_.size, site->scene.render, wish_.view, site->scene.environment};
+  Wish first{order.subject, site, wish_.camera, 0, wish_.size, site->scene.render, wish_.view, site->scene.environment};
   if (!wish_.site) first.camera = cameraOf(site->scene.camera, site->world.ground);
   lock.unlock();
-  auto easel = std::make_unique<Easel>(std::move(device), first, order.subject == Subject::Tree);
+  auto easel = std::make_unique<Easel>(std::move(device), first);
   lock.lock();
   if (number == lastOrder_) {
     std::swap(nextEasel_, easel);
@@ -170,12 +173,12 @@ bool Viewer::drawNext(const Wish& wish) {
     wishedAt_ = now;
     framesAtRest_ = 0;
   }
-  if (!easel_ || easel_->site() != wish.site || now - resizedAt_ < kRest / 2) return false;
+  if (!easel_ || easel_->site() != wish.site || now - resizedAt_ < kRest / 3) return false;
   const bool onCpu = adapter().isCpu();
   const bool behind = easel_->lightIsBehind();
   if (behind) framesAtRest_ = 0;
   const bool draft = onCpu && framesAtRest_ == 0;
-  if (framesAtRest_ > samplesOfStill({.settings = wish.settings}, adapter())) return false;
+  if (framesAtRest_ > (onCpu ? kFramesOnCpu : kFramesOnGpu)) return false;
   if (onCpu && !draft && now - wishedAt_ < kRest) return false;
   // A wish that fails is not tried again.
   const int done = std::exchange(framesAtRest_, std::numeric_limits<int>::max());

@@ -40,12 +40,16 @@ Subject subjectOf(const Json& json, const std::string& path) {
   throw Error("{}: it has none of the keys of a tree or of a scene", path);
 }
 
-/// The JSON pointers to every `species` key that has this name.
-void findSpecies(const Json& json, const Json::json_pointer& at, const Json& name, std::vector<std::string>& found) {
-  if (!json.is_structured()) return;
-  for (const auto& [key, value] : json.items()) {
-    if (key == "species" && value == name) found.push_back((at / key).to_string());
-    findSpecies(value, at / key, name, found);
+/// The paths of every use of a species, whether the file spells it out or leaves it to a default.
+void findUses(const FieldTable& fields, const std::string& prefix, const std::string& name,
+              std::vector<std::string>& uses) {
+  for (const Field& field : fields) {
+    if (const auto* list = std::get_if<List>(&field.value)) {
+      for (size_t i = 0; i < list->size(); ++i)
+        findUses(list->element(i), fmt::format("{}{}.{}.", prefix, field.path, i), name, uses);
+    } else if (field.path == "species" && *std::get<std::string*>(field.value) == name) {
+      uses.push_back(prefix + field.path);
+    }
   }
 }
 
@@ -188,12 +192,12 @@ void Document::writeOutListsOf(const std::string& path, std::string& text) {
   }
 }
 
-void Document::renameSpecies(const Change& change, std::string& text) const {
+void Document::renameSpecies(const Change& change, std::string& text) {
   for (size_t i = 0; change.value && change.path.ends_with(".name") && i < scene_.species.size(); ++i) {
     if (change.path != fmt::format("species.{}.name", i)) continue;
     std::vector<std::string> uses;
-    findSpecies(json_, Json::json_pointer(), scene_.species[i].name, uses);
-    for (const std::string& use : uses) setInText(text, dotted(use), *change.value);
+    findUses(fieldsOf(scene_), "", scene_.species[i].name, uses);
+    for (const std::string& use : uses) setInText(text, use, *change.value);
   }
 }
 

@@ -82,7 +82,7 @@ class Document {
   [[nodiscard]] std::string sourceAt(const std::string& path) const;
   [[nodiscard]] std::string textAt(const Version& version, const std::string& path) const;
   void writeOutListsOf(const std::string& path, std::string& text);
-  void renameSpecies(const Change& change, std::string& text) const;
+  void renameSpecies(const Change& change, std::string& text);
 
   Subject subject_;
   Version now_;
