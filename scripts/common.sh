@@ -13,7 +13,7 @@ build_packages=(g++ cmake ninja-build ccache pkg-config glslc "${compiled_in_pac
 # shellcheck disable=SC2034
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev vulkan-validationlayers ffmpeg xvfb xdotool x11-xserver-utils)
+test_packages=(libgtest-dev libgmock-dev vulkan-validationlayers ffmpeg xvfb xdotool x11-xserver-utils libx11-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 

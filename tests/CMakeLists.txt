@@ -26,6 +26,8 @@ add_test(NAME rooms.NoneIncludesOneBelowIt COMMAND ${CMAKE_COMMAND} "-DROOMS=${S
 add_test(NAME rooms.AWrongOrderIsCaught COMMAND ${CMAKE_COMMAND} "-DROOMS=tree;core" ${check_rooms})
 set_tests_properties(rooms.AWrongOrderIsCaught PROPERTIES PASS_REGULAR_EXPRESSION "A room below tree")
 
+find_package(X11 REQUIRED)
+target_link_libraries(studio_tests PRIVATE X11::X11)
 add_dependencies(studio_tests sylva)
 target_compile_definitions(studio_tests PRIVATE SYLVA_PROGRAM="$<TARGET_FILE:sylva>")
 

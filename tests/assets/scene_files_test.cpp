@@ -82,6 +82,14 @@ TEST_F(SceneFiles, AListGivesTheSameForestHoweverItIsSaved) {
   EXPECT_TRUE(mentions(warnings.at(0), {"1 of its 1 trees", "-128 to 128"}));
 }
 
+TEST_F(SceneFiles, FellingTakesTreesFromTheListAndNotThosePlacedInTheScene) {
+  writeFile(folder / "land/a.csv", "x,z,species\n1,1,oak\n9,1,oak\n");
+  const Scene scene = load(R"("tree_list": "a.csv", "felled": [{"radius": 3}], "trees": [{"position": [0, 1]}])");
+  ASSERT_EQ(scene.trees.size(), 2);
+  EXPECT_EQ(scene.trees[0].position, vec2(0, 1));
+  EXPECT_EQ(scene.trees[1].position, vec2(9, 1));
+}
+
 TEST_F(SceneFiles, AMaskAndAScanAreFoundBesideTheScene) {
   Image<Rgba8> picture(4, 4, {0, 255, 0, 255});
   picture.at(3, 0).a = 0;

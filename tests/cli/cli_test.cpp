@@ -63,6 +63,15 @@ TEST_F(Cli, ListsWithNoVulkanDriver) {
   EXPECT_EQ(std::ranges::count(resultOf("list presets"), '\n'), 45);
 }
 
+TEST_F(Cli, WithNoDisplayTheStudioPointsToRender) {
+  const Outcome outcome = shell("env -u DISPLAY -u WAYLAND_DISPLAY XDG_STATE_HOME=\"$PWD\" \"$S\" view valley");
+  EXPECT_EQ(outcome.exitCode, 1);
+  EXPECT_TRUE(mentions(outcome.err, {"display", "`sylva render`"}));
+  expectRefusal(1, "view 'Oak Medum'", {"did you mean \"Oak Medium\"?"});
+  expectRefusal(1, "view valley --shot r0", {"r0"});
+  EXPECT_EQ(folder.entryCount(), 0);
+}
+
 TEST_F(Cli, TheSettingsPageIsCurrent) {
   EXPECT_TRUE(resultOf("list settings") == readFile(SYLVA_DOCS_DIR "/settings.md", kAnySize))
       << "run: build/release/sylva list settings > docs/settings.md";

@@ -6,6 +6,7 @@
 #include "formats/picture.h"
 #include "formats/png.h"
 #include "studio/driven_window.h"
+#include "studio/file_drop.h"
 #include "studio/view/walker.h"
 #include "tree/presets.h"
 #include "world/shots.h"
@@ -48,6 +49,8 @@ TEST_F(DrivenWindow, TunesSavesAndExportsATreeAndThenWalksIntoATrunk) {
   pointAt("branch.length.0", {0.16F, 0.5F});
   EXPECT_LT(work().tree().branch.length[0], 0.6 * length);
   runUntil([&] { return pictured().sketch && greenTop(window->picture().image) < top - 0.1F; }, "a shorter tree");
+  // Whatever it was drawn at while it moved, it comes to rest at the full size.
+  runUntil([&] { return window->picture().image.width == pictured().size.x; }, "a picture at rest");
   send({"mouseup", "1"});
   send({"key", "ctrl+z"});
   EXPECT_EQ(work().tree().branch.length[0], length);
@@ -166,8 +169,11 @@ TEST_F(DrivenWindow, ShowsABadFilesErrorAndKeepsTheWorkOnScreen) {
     EXPECT_EQ(pictured().camera.position.z, 6);
   };
   writeFile(folder / "hills.json", R"({"terrain": {"heightmap": "gone.png"}})");
-  window->desk().open(folder / "hills.json");
+  test::dropFile(folder / "hills.json", [&] { run(1); });
   expectRefusal("gone.png");
+  writeFile(folder / "cut short.glb", "glTF");
+  test::dropFile(folder / "cut%20short.glb", [&] { run(1); });
+  expectRefusal("cut short.glb");
   writeFile(folder / "lawn.json", "{\n  \"terrain\": }");
   expectRefusal("lawn.json:2:");
   writeFile(folder / "lawn.json", R"({"tree_list": "none.csv"})");

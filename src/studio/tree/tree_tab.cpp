@@ -18,14 +18,17 @@ Quality TreeTab::quality() const {
 }
 
 const std::string& TreeTab::recipe() {
-  if (std::exchange(seenText_, document().text()) != document().text()) sketchAgain();
-  recipe_ = fmt::format("tree {} {}", kQualityNames[static_cast<size_t>(quality())], *seenText_);
+  const int openings = shop_.desk.openings(Subject::Tree);
+  const bool isAnother = std::exchange(seenOpenings_, openings) != openings;
+  framesNextSketch_ = framesNextSketch_ || isAnother;
+  if (isAnother || *seenText_ != *document().text()) sketchAgain();
+  if (sketchsText_ == seenText_ && std::exchange(framesNextSketch_, false)) orbit_.frame(sketch_->extent, aspect_);
+  recipe_ = fmt::format("tree {} {} {}", openings, static_cast<int>(quality()), *seenText_);
   return recipe_;
 }
 
 void TreeTab::sketchAgain() {
-  const int openings = shop_.desk.openings(Subject::Tree);
-  framesNextSketch_ = std::exchange(seenOpenings_, openings) != openings || framesNextSketch_;
+  seenText_ = document().text();
   sketchedSinceSite_ = true;
   sketcher_.clear();
   sketcher_.add([this, options = document().treeToGrow(), name = document().name(), text = seenText_] {
@@ -34,14 +37,17 @@ void TreeTab::sketchAgain() {
     if (!failureOf([&] { sketch = std::make_shared<const Sketch>(options, name); }).empty()) return;
     shop_.inbox.post([this, sketch, text] {
       sketch_ = sketch;
-      if (text == seenText_ && std::exchange(framesNextSketch_, false)) orbit_.frame(sketch->extent, aspect_);
+      sketchsText_ = text;
     });
   });
 }
 
 Order TreeTab::order() {
-  const auto read = [options = document().treeToGrow(), name = document().name()](Warnings&) {
+  const auto read = [options = document().treeToGrow(), name = document().name(), elevation = sunElevation_,
+                     bearing = sunBearing_](Warnings&) {
     Scene scene = portraitScene(options, 1, name);
+    scene.environment.sunElevation = elevation;
+    scene.environment.sunAzimuth = bearing;
     scene.environment.cloudCover = 0.1F;
     scene.environment.fogDensity = 0.00006F;
     scene.environment.response = Scene().environment.response;

@@ -62,10 +62,11 @@ class TreeTab final : public Tab {
   std::string sitesRecipe_;
   std::shared_ptr<const Site> site_;
   std::shared_ptr<const Sketch> sketch_;
+  Document::Text sketchsText_;
   bool sketchedSinceSite_ = false;
   /// The next sketch is of another tree, which the camera is to frame.
   bool framesNextSketch_ = true;
-  int seenOpenings_ = 0;
+  int seenOpenings_ = -1;
   float aspect_ = 1;
   int viewRows_ = 1;
 

@@ -38,6 +38,11 @@ void mapKeys(ImGuiIO& io) {
   for (const auto& [theirs, ours] : kKeys) io.KeyMap[theirs] = ours;
 }
 
+bool isCommandKey(int key) {
+  return key == GLFW_KEY_LEFT_CONTROL || key == GLFW_KEY_RIGHT_CONTROL || key == GLFW_KEY_LEFT_SUPER ||
+         key == GLFW_KEY_RIGHT_SUPER;
+}
+
 }  // namespace
 
 Gui::Gui(Window& window, bool validate) : window_(window), screen_(window.system(), validate) {
@@ -76,6 +81,9 @@ void Gui::feedInputs() {
     if (input.kind == Wheel) io.MouseWheel += input.amount.y;
     if (input.kind == Button && input.code < ImGuiMouseButton_COUNT) io.MouseDown[input.code] = input.down;
     if (input.kind == Key) io.KeysDown[input.code] = input.down;
+    // The S of Ctrl+S is no step back, even if Ctrl is let go first.
+    if (input.kind == Key && !input.down && isCommandKey(input.code))
+      std::fill(&io.KeysDown[GLFW_KEY_A], &io.KeysDown[GLFW_KEY_Z + 1], false);
     if (input.kind == Character) io.AddInputCharacter(input.code);
   }
   io.KeyCtrl = io.KeysDown[GLFW_KEY_LEFT_CONTROL] || io.KeysDown[GLFW_KEY_RIGHT_CONTROL];

@@ -10,6 +10,8 @@ using namespace std::chrono_literals;
 
 /// How long a picture rests before a CPU refines it, and a window before its picture takes its new size.
 constexpr auto kRest = 450ms;
+/// Longer than the time between two frames of a display.
+constexpr auto kRestOnGpu = 50ms;
 /// How many frames a resting picture is refined for.
 constexpr int kFramesOnCpu = 16;
 constexpr int kFramesOnGpu = 64;
@@ -179,7 +181,7 @@ bool Viewer::drawNext(const Wish& wish) {
   if (behind) framesAtRest_ = 0;
   const bool draft = onCpu && framesAtRest_ == 0;
   if (framesAtRest_ > (onCpu ? kFramesOnCpu : kFramesOnGpu)) return false;
-  if (onCpu && !draft && now - wishedAt_ < kRest) return false;
+  if (framesAtRest_ > 0 && now - wishedAt_ < (onCpu ? kRest : kRestOnGpu)) return false;
   // A wish that fails is not tried again.
   const int done = std::exchange(framesAtRest_, std::numeric_limits<int>::max());
   easel_->paint(wish, draft, painted_);

@@ -34,6 +34,7 @@ bool hasKeyOf(const Json& json, const FieldTable& table) {
 Subject subjectOf(const Json& json, const std::string& path) {
   TreeOptions tree;
   Scene scene;
+  if (json.contains("branch") || json.contains("leaves")) return Subject::Tree;
   if (json.is_object() && (json.size() <= json.count("version") || hasKeyOf(json, fieldsOf(scene))))
     return Subject::Forest;
   if (hasKeyOf(json, fieldsOf(tree))) return Subject::Tree;
