@@ -61,6 +61,8 @@ FramePlanner::FramePlanner(const RenderOptions& options, const Environment& envi
     : options_(options), sunAxes_(axesOf(-toSun)), low_(low), high_(high) {
   frame_.forcedLevel = options.settings.forceLevel;
   frame_.groveErrors = options.groveErrors;
+  // Shaders read the size of every shadow map from the first, even if there are no cascades.
+  frame_.views[1].size = vec2(static_cast<float>(options.shadowSize()));
   frame_.coverShare = options.hurried ? kHurriedCover : 1;
   frame_.drawnScale = static_cast<float>(options.drawnSize().y) / static_cast<float>(options.size.y);
   setEnvironment(environment);

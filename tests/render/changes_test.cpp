@@ -34,6 +34,16 @@ TEST_F(Changing, ASecondPictureOfAWorldTakesEachChangeToItsEnvironment) {
   EXPECT_FALSE(after == before);
 }
 
+TEST_F(Changing, AHurriedPictureIsLitAsAnyOther) {
+  environment.sunElevation = 40;
+  environment.sunAzimuth = 180;
+  build();
+  const float usual = meanOf(stillRadiance(1), {0, 44}, {64, 64}).g;
+  options.hurried = true;
+  build();
+  EXPECT_NEAR(meanOf(stillRadiance(1), {0, 44}, {64, 64}).g / usual, 1, 0.05F);
+}
+
 TEST_F(Changing, ASketchTakesTheFirstModelsPlaceWhereverItReaches) {
   options.view = DebugView::Albedo;
   options.sketchVertices = 4000;

@@ -102,7 +102,7 @@ void TreeTab::drawToolbar() {
     shop_.desk.change(changes);
   }
   ImGui::SameLine();
-  if (const auto season = ui::choice(kSeasonNames, static_cast<size_t>(tree.season), 122))
+  if (const auto season = ui::choice(kSeasonNames, static_cast<size_t>(tree.season), std::min(122.0F, ui::widthLeft())))
     shop_.desk.change({{"sylva.season", kSeasonNames[*season]}});
   ui::mark("season");
 

@@ -15,6 +15,7 @@ constexpr auto kRestOnGpu = 50ms;
 /// How many frames a resting picture is refined for.
 constexpr int kFramesOnCpu = 16;
 constexpr int kFramesOnGpu = 64;
+constexpr int kGivenUp = std::numeric_limits<int>::max();
 
 struct Overtaken : std::exception {};
 
@@ -177,13 +178,12 @@ bool Viewer::drawNext(const Wish& wish) {
   }
   if (!easel_ || easel_->site() != wish.site || now - resizedAt_ < kRest / 3) return false;
   const bool onCpu = adapter().isCpu();
-  const bool behind = easel_->lightIsBehind();
-  if (behind) framesAtRest_ = 0;
+  if (easel_->lightIsBehind() && framesAtRest_ != kGivenUp) framesAtRest_ = std::min(framesAtRest_, 1);
   const bool draft = onCpu && framesAtRest_ == 0;
   if (framesAtRest_ > (onCpu ? kFramesOnCpu : kFramesOnGpu)) return false;
   if (framesAtRest_ > 0 && now - wishedAt_ < (onCpu ? kRest : kRestOnGpu)) return false;
   // A wish that fails is not tried again.
-  const int done = std::exchange(framesAtRest_, std::numeric_limits<int>::max());
+  const int done = std::exchange(framesAtRest_, kGivenUp);
   easel_->paint(wish, draft, painted_);
   framesAtRest_ = done + 1;
 
