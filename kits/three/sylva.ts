@@ -331,7 +331,11 @@ function sample({ data, width, height }: Mip, x: number, y: number): number {
   const upper = top * width + left;
   const lower = y > top ? upper + width : upper;
   const right = x > left ? 1 : 0;
-  return lerp(lerp(data[upper], data[upper + right], x - left), lerp(data[lower], data[lower + right], x - left), y - top);
+  return lerp(
+    lerp(data[upper], data[upper + right], x - left),
+    lerp(data[lower], data[lower + right], x - left),
+    y - top,
+  );
 }
 
 function halved(mip: Mip): Mip {
@@ -432,7 +436,8 @@ function addWindAttributes({ geometry, material }: Part): number {
     const flutter = flutters ? THREE.MathUtils.clamp(marksStalks ? 4 * levels[i] - 3 : uv.getY(i), 0, 1) : 0;
     leaves.setXY(i, flutter, sets.uv3?.getY(i) ?? 1);
     const bending =
-      addPivot(branches, 0.1, sets.texcoord_4, sets.texcoord_5) + addPivot(twigs, 0.13, sets.texcoord_6, sets.texcoord_7);
+      addPivot(branches, 0.1, sets.texcoord_4, sets.texcoord_5) +
+      addPivot(twigs, 0.13, sets.texcoord_6, sets.texcoord_7);
     reach = Math.max(reach, 1.6 * 0.014 * point.length() + bending + 1.2 * 0.06 * flutter);
   }
   // What no shader reads would still be uploaded.
@@ -614,7 +619,11 @@ export async function loadSpecies(url: string, options: SpeciesOptions): Promise
     return await readSpecies(url, options);
   } catch (cause) {
     const malformed = cause instanceof SyntaxError || cause instanceof RangeError;
-    const reason = malformed ? "it is not glTF, or is cut short" : cause instanceof Error ? cause.message : String(cause);
+    const reason = malformed
+      ? "it is not glTF, or is cut short"
+      : cause instanceof Error
+        ? cause.message
+        : String(cause);
     throw new Error(`Cannot load the tree: ${reason}`, { cause });
   }
 }

@@ -19,7 +19,8 @@ if (!sway) {
 const pathTo = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 const kit = pathTo("../../../kits/three/");
 const onPath = (name) => process.env.PATH.split(delimiter).map((folder) => join(folder, name));
-const executablePath = process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync);
+const executablePath =
+  process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync);
 if (!executablePath || !existsSync(join(kit, "node_modules"))) {
   console.log("This test is skipped: it needs Chromium on PATH or in CHROMIUM, and `npm ci` in kits/three.");
   process.exit(SKIPPED);
@@ -39,8 +40,17 @@ const served = new Map([
   ["/", readFileSync(join(kit, "index.html"))],
   ["/probes", '<!doctype html><link rel="icon" href="data:,"><script type="module" src="page.js"></script>'],
 ]);
-for (const [url, entry] of [["/dist/example.js", join(kit, "example.ts")], ["/page.js", pathTo("page.mjs")]]) {
-  const options = { entryPoints: [entry], bundle: true, format: "esm", write: false, nodePaths: [join(kit, "node_modules")] };
+for (const [url, entry] of [
+  ["/dist/example.js", join(kit, "example.ts")],
+  ["/page.js", pathTo("page.mjs")],
+]) {
+  const options = {
+    entryPoints: [entry],
+    bundle: true,
+    format: "esm",
+    write: false,
+    nodePaths: [join(kit, "node_modules")],
+  };
   served.set(url, fromKit("esbuild").buildSync(options).outputFiles[0].text);
 }
 
@@ -51,7 +61,13 @@ function grow(name, ...words) {
   const bytes = readFileSync(path);
   served.set(`/${name}.glb`, bytes);
   const jsonEnd = 20 + bytes.readUInt32LE(12);
-  return { name, path, url: `/${name}.glb`, json: JSON.parse(bytes.subarray(20, jsonEnd)), binary: bytes.subarray(jsonEnd + 8) };
+  return {
+    name,
+    path,
+    url: `/${name}.glb`,
+    json: JSON.parse(bytes.subarray(20, jsonEnd)),
+    binary: bytes.subarray(jsonEnd + 8),
+  };
 }
 
 /** Serves a tree again as a changed .gltf, whose buffer and images lie beside it. */
@@ -81,7 +97,8 @@ function floatsOf({ json, binary }, index) {
 /** Up to `most` vertices of a primitive, as `TreePoint`s. */
 function pointsOf(tree, { attributes, material }, most) {
   const positions = floatsOf(tree, attributes.POSITION);
-  const set = (n) => (`TEXCOORD_${n}` in attributes ? floatsOf(tree, attributes[`TEXCOORD_${n}`]) : positions.map(() => [0, 0]));
+  const set = (n) =>
+    `TEXCOORD_${n}` in attributes ? floatsOf(tree, attributes[`TEXCOORD_${n}`]) : positions.map(() => [0, 0]);
   const [uvs, levels, ...pivots] = [0, 2, 4, 5, 6, 7].map(set);
   const { surface } = tree.json.materials[material].extras.sylva;
   const marksStalks = levels.some(([, level]) => level < 1);
@@ -105,7 +122,14 @@ const atOrigin = { foot: [0, 0, 0], rotation: [0, 0, 0, 1], scale: 1 };
 const WIND_CASES = [
   { direction: [1, 0], strength: 0.5, time: 0, ...atOrigin },
   { direction: [0.6, -0.8], strength: 2, time: 3.7, ...atOrigin },
-  { direction: [-0.28, 0.96], strength: 1, time: 41.3, foot: [37, 4, -81], rotation: turned([0, 1, 0], 2.1), scale: 1.6 },
+  {
+    direction: [-0.28, 0.96],
+    strength: 1,
+    time: 41.3,
+    foot: [37, 4, -81],
+    rotation: turned([0, 1, 0], 2.1),
+    scale: 1.6,
+  },
   { direction: [0, -1], strength: 3, time: 600.2, foot: [-12, -3, 9], rotation: turned([0, 1, 0], -0.8), scale: 0.4 },
   // It leans far enough for the wind to be dying away.
   { direction: [0.8, 0.6], strength: 1.5, time: 9, foot: [5, 0, 5], rotation: turned([0.6, 0, 0.8], 0.7), scale: 1 },
@@ -119,7 +143,9 @@ async function checkWind(probe, tree, kinds, last = false) {
   const shown = last ? [asset.extras.sylva.impostor] : [nodes[0], ...bars];
   const parts = shown.flatMap(({ mesh }) => meshes[mesh].primitives).map((primitive) => pointsOf(tree, primitive, 300));
   const points = parts.flat();
-  const tops = meshes.flatMap(({ primitives }) => primitives.map(({ attributes }) => accessors[attributes.POSITION].max[1]));
+  const tops = meshes.flatMap(({ primitives }) =>
+    primitives.map(({ attributes }) => accessors[attributes.POSITION].max[1]),
+  );
   const truthFor = ({ direction, strength, time, foot, rotation, scale }) => {
     const placed = [...direction, strength, time, ...foot, ...rotation, scale, Math.max(...tops)];
     const input = points.map(({ numbers }) => [...placed, ...numbers].join(" ")).join("\n");
@@ -156,18 +182,26 @@ async function checkWind(probe, tree, kinds, last = false) {
 async function checkLevels(probe, { url, json }) {
   const { errors } = await probe("levelsAt", { url, distances: [] });
   check(errors.length === json.nodes.length + 1, `the ${json.nodes.length} levels are followed by the impostor`);
-  const boxes = json.meshes.slice(0, -1).flatMap(({ primitives }) => primitives.map(({ attributes }) => json.accessors[attributes.POSITION]));
+  const boxes = json.meshes
+    .slice(0, -1)
+    .flatMap(({ primitives }) => primitives.map(({ attributes }) => json.accessors[attributes.POSITION]));
   const corner = (end) => [0, 1, 2].map((axis) => Math[end](...boxes.map((box) => box[end][axis])));
   const centre = corner("min").map((low, axis) => (low + corner("max")[axis]) / 2);
   const radius = distance(corner("min"), corner("max")) / 2;
-  for (const lens of [{ fov: 50, rows: 256, scale: 1 }, { fov: 20, rows: 100, scale: 2.5 }]) {
+  for (const lens of [
+    { fov: 50, rows: 256, scale: 1 },
+    { fov: 20, rows: 100, scale: 2.5 },
+  ]) {
     const pixelsAtOneMetre = lens.rows / 2 / Math.tan((lens.fov * Math.PI) / 360);
     const takeovers = errors.slice(1).map((error) => lens.scale * (radius + (error * pixelsAtOneMetre) / 2));
     const distances = takeovers.flatMap((at) => [0.99 * at, 1.01 * at]);
     const { shown } = await probe("levelsAt", { url, centre, distances, ...lens });
     const expected = takeovers.flatMap((_, i) => [[i], [i + 1]]);
     const at = takeovers.map((metres) => metres.toFixed(0)).join(", ");
-    check(JSON.stringify(shown) === JSON.stringify(expected), `levels take over at ${at} m with ${JSON.stringify(lens)}`);
+    check(
+      JSON.stringify(shown) === JSON.stringify(expected),
+      `levels take over at ${at} m with ${JSON.stringify(lens)}`,
+    );
   }
   const handovers = await probe("handovers", { url });
   check(handovers.length === 3 * (errors.length - 1), `${handovers.length} handovers in three sights`);
@@ -181,7 +215,11 @@ async function checkLevels(probe, { url, json }) {
 
 const server = createServer((request, response) => {
   const body = served.get(request.url);
-  const type = request.url.endsWith(".js") ? "text/javascript" : request.url.includes(".") ? "application/octet-stream" : "text/html";
+  const type = request.url.endsWith(".js")
+    ? "text/javascript"
+    : request.url.includes(".")
+      ? "application/octet-stream"
+      : "text/html";
   response.writeHead(body ? 200 : 404, { "Content-Type": type }).end(body);
 });
 await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -192,15 +230,19 @@ const browser = await fromKit("playwright-core").chromium.launch({
 });
 
 try {
-  const page = await browser.newPage({ viewport: picture ? { width: 1200, height: 675 } : { width: 400, height: 300 } });
+  const page = await browser.newPage({
+    viewport: picture ? { width: 1200, height: 675 } : { width: 400, height: 300 },
+  });
   const complaints = [];
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => {
     // The driver remarks on the test's own readbacks.
-    const ours = ["error", "warning"].includes(message.type()) && !message.text().includes("GPU stall due to ReadPixels");
+    const ours =
+      ["error", "warning"].includes(message.type()) && !message.text().includes("GPU stall due to ReadPixels");
     if (ours) complaints.push(message.text());
   });
-  const checkQuiet = (what) => check(complaints.length === 0, [`no shader or console errors ${what}`, ...complaints.splice(0)].join("\n"));
+  const checkQuiet = (what) =>
+    check(complaints.length === 0, [`no shader or console errors ${what}`, ...complaints.splice(0)].join("\n"));
   const probe = (name, input) => page.evaluate(([name, input]) => globalThis.probes[name](input), [name, input]);
   await page.goto(`${origin}/probes`);
 
@@ -223,10 +265,16 @@ try {
   await checkLevels(probe, production);
   const thin = grow("thin", "Pine Small", "--lod", "0", "--texture-size", "256", "--set", "leaves.count=4");
   const [near, far] = await probe("coverageInMips", { url: thin.url, sides: [256, 96] });
-  check(Math.abs(far / near - 1) < 0.1, `needles cover ${(100 * near).toFixed(1)} % near, and ${(100 * far).toFixed(1)} % far`);
+  check(
+    Math.abs(far / near - 1) < 0.1,
+    `needles cover ${(100 * near).toFixed(1)} % near, and ${(100 * far).toFixed(1)} % far`,
+  );
   const opaque = loosened(bare, "opaque", ({ materials }) => (materials[1].extras.sylva.translucency = 0));
   const [glowing, dark] = [await probe("backlight", { url: bare.url }), await probe("backlight", { url: opaque.url })];
-  check(glowing > dark + 30, `leaves lit from behind have a green of ${glowing.toFixed(0)}, and ${dark.toFixed(0)} if opaque`);
+  check(
+    glowing > dark + 30,
+    `leaves lit from behind have a green of ${glowing.toFixed(0)}, and ${dark.toFixed(0)} if opaque`,
+  );
   checkQuiet("from the kit");
 
   served.set("/text.glb", "Not a model.");
@@ -245,8 +293,13 @@ try {
   await page.addInitScript(() => (globalThis.requestAnimationFrame = (draw) => (globalThis.drawFrame = draw)));
   await page.goto(origin);
   const status = async (text) => {
-    await page.waitForFunction((text) => globalThis.document.querySelector("output").textContent.includes(text), text, { polling: 50 });
-    check(true, `the example says: ${await page.evaluate(() => globalThis.document.querySelector("output").textContent)}`);
+    await page.waitForFunction((text) => globalThis.document.querySelector("output").textContent.includes(text), text, {
+      polling: 50,
+    });
+    check(
+      true,
+      `the example says: ${await page.evaluate(() => globalThis.document.querySelector("output").textContent)}`,
+    );
   };
   await page.setInputFiles("#files", { name: "<b>x.glb", mimeType: "model/gltf-binary", buffer: Buffer.from("No.") });
   await status("<b>x.glb: Cannot load");

@@ -46,7 +46,10 @@ function sunOver(place, from, reach) {
   sun.shadow.bias = -0.001;
   sun.target.position.copy(place);
   sun.target.updateMatrixWorld();
-  sun.position.copy(from).setLength(3 * reach).add(place);
+  sun.position
+    .copy(from)
+    .setLength(3 * reach)
+    .add(place);
   Object.assign(sun.shadow.camera, { left: -reach, right: reach, top: reach, bottom: -reach, far: 6 * reach });
   return sun;
 }
@@ -130,7 +133,10 @@ async function handovers({ url }) {
   const middle = new THREE.Vector3(0, species.height / 2, 0);
   const sun = sunOver(middle, new THREE.Vector3(1, 1.5, 0.6), species.height);
   const scene = new THREE.Scene().add(tree, sun, new THREE.HemisphereLight(0xffffff, 0x444444, 1));
-  const ground = new THREE.Mesh(new THREE.PlaneGeometry(1e3, 1e3).rotateX(-Math.PI / 2), new THREE.MeshLambertMaterial());
+  const ground = new THREE.Mesh(
+    new THREE.PlaneGeometry(1e3, 1e3).rotateX(-Math.PI / 2),
+    new THREE.MeshLambertMaterial(),
+  );
   ground.receiveShadow = true;
   scene.add(ground);
   const camera = new THREE.PerspectiveCamera(50, 1, 1, 1e4);
@@ -152,7 +158,11 @@ async function handovers({ url }) {
     return { ...seen, shadow: measure(scene, overhead, (green) => green < 200).area };
   };
   const results = [];
-  for (const [sight, direction] of Object.entries({ side: [0.3, 0.05, 1], behind: [-1, 0.2, -0.4], above: [0.4, 1, -0.3] })) {
+  for (const [sight, direction] of Object.entries({
+    side: [0.3, 0.05, 1],
+    behind: [-1, 0.2, -0.4],
+    above: [0.4, 1, -0.3],
+  })) {
     const from = new THREE.Vector3(...direction);
     for (let distance = 1; distance < 2000; distance *= 1.002) {
       if (levelFrom(from, distance * 1.002) === levelFrom(from, distance)) continue;
@@ -193,6 +203,10 @@ async function backlight({ url }) {
   return green;
 }
 
-const refusal = ({ url }) => load(url).then(() => "it loaded", (error) => error.message);
+const refusal = ({ url }) =>
+  load(url).then(
+    () => "it loaded",
+    (error) => error.message,
+  );
 
 window.probes = { sway, levelsAt, handovers, coverageInMips, backlight, refusal };
