@@ -13,7 +13,10 @@ build_packages=(g++ cmake ninja-build ccache pkg-config glslc "${compiled_in_pac
 # shellcheck disable=SC2034
 driver_packages=(libvulkan1 mesa-vulkan-drivers)
 # shellcheck disable=SC2034
-test_packages=(libgtest-dev libgmock-dev vulkan-validationlayers ffmpeg xvfb xdotool x11-xserver-utils libx11-dev)
+test_packages=(libgtest-dev libgmock-dev vulkan-validationlayers ffmpeg xvfb xdotool x11-xserver-utils libx11-dev
+  python3)
+# shellcheck disable=SC2034
+deb_packages=(dpkg-dev file)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -45,6 +48,18 @@ need_packages() {
   say "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
   "${as_root[@]}" apt-get update >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}" >&2
+}
+
+# Installs the locked packages of each folder given, unless they are there.
+need_node_modules() {
+  # Node.js from another source brings its own npm, which conflicts with Debian's.
+  command -v npm >/dev/null || need_packages nodejs npm ca-certificates
+  local folder
+  for folder in "$@"; do
+    [[ $folder/node_modules/.package-lock.json -nt $folder/package-lock.json ]] && continue
+    say "Installing with npm, into $folder"
+    npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund
+  done
 }
 
 # Builds build/release/sylva alone. A new build folder leaves out the tests, so that their libraries are not needed.

@@ -4,7 +4,7 @@ include(GoogleTest)
 set(SYLVA_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH "Ez Tree's reference data; tests that need it skip without it")
 
 # Tests mirror the rooms: tests/<room>/*.cpp becomes <room>_tests.
-foreach(room core tree foliage world formats assets reference gpu render studio cli)
+foreach(room core tree json foliage world formats assets gpu render reference studio cli)
   file(GLOB sources CONFIGURE_DEPENDS ${room}/*.cpp)
   if(NOT sources)
     continue()
@@ -35,8 +35,34 @@ add_dependencies(cli_tests sylva)
 target_compile_definitions(cli_tests PRIVATE SYLVA_PROGRAM="$<TARGET_FILE:sylva>" SYLVA_VERSION="${PROJECT_VERSION}"
                                              SYLVA_DOCS_DIR="${PROJECT_SOURCE_DIR}/docs")
 
-add_test(NAME gltf.KhronosValidatorFindsNoFault COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/gltf/validate.mjs $<TARGET_FILE:sylva>)
-set_tests_properties(gltf.KhronosValidatorFindsNoFault PROPERTIES SKIP_RETURN_CODE 77)
+# script_test(name command...) is a test that exits with 77 if a tool that it needs is missing.
+function(script_test name)
+  add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT SYLVA_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
+endfunction()
+
+set(program $<TARGET_FILE:sylva>)
+script_test(gltf.TheValidatorPassesEveryPreset node gltf/validate.mjs ${program} presets)
+script_test(gltf.TheValidatorPassesOddTrees node gltf/validate.mjs ${program} oddities)
+script_test(gltf.TheValidatorPassesTheValley node gltf/validate.mjs ${program} valley)
+
+# The system's own, which has the system's modules.
+find_program(SYLVA_PYTHON python3 HINTS /usr/bin REQUIRED)
+script_test(package.PythonGetsTheSameVertices ${SYLVA_PYTHON} package/c_interface_test.py ${program} $<TARGET_FILE:sylva_c>)
+script_test(package.SchemasAgreeWithTheReaders ${SYLVA_PYTHON} package/schemas_test.py ${program})
+script_test(package.TheDebWorksOutsideTheCheckout bash package/installed_test.sh ${PROJECT_BINARY_DIR} program)
+script_test(package.ExamplesBuildAgainstIt bash package/installed_test.sh ${PROJECT_BINARY_DIR} examples)
+script_test(package.ExamplesBuildFromAGitUrl bash package/installed_test.sh ${PROJECT_BINARY_DIR} fetched)
+
+add_executable(sway kits/three/sway.cpp)
+target_link_libraries(sway PRIVATE sylva_core)
+script_test(kits.ThreeSwaysAndSwitchesLevels node kits/three/kit.test.mjs ${program} $<TARGET_FILE:sway>)
+script_test(kits.BlenderImportsAndRenders blender -b --factory-startup --python-exit-code 1
+            -P kits/blender/import_test.py -- ${program})
+add_executable(godot_tests kits/godot/wind_test.cpp)
+target_include_directories(godot_tests PRIVATE ../kits/godot/addons/sylva)
+target_link_libraries(godot_tests PRIVATE sylva_core GTest::gtest_main)
+gtest_discover_tests(godot_tests TEST_PREFIX kits. DISCOVERY_MODE PRE_TEST)
 
 add_executable(swatches EXCLUDE_FROM_ALL swatches.cpp)
 target_compile_options(swatches PRIVATE ${SYLVA_COMPILE_OPTIONS})

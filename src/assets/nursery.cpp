@@ -123,7 +123,7 @@ class Batch {
 
   [[nodiscard]] TreeModel storedTree() const {
     const std::string& path = species_->tree;
-    TreeModel tree = readTreeModel(readGltf(file_, gltfContainerOf(path).value_or(GltfContainer::Binary), path), path);
+    TreeModel tree = readStoredTree(file_, path);
     for (const Material& material : tree.materials) {
       if (material.texture == kNoTexture) continue;
       TextureSet& set = tree.textures[material.texture];

@@ -40,6 +40,17 @@ void readTerrain(Terrain& terrain, Warnings& warnings) {
   terrain.surveyed = std::move(heights);
 }
 
+void readFinalHeights(Terrain& terrain, Warnings& warnings) {
+  const std::string& path = terrain.finalHeightmap;
+  if (extensionOf(path) != ".exr")
+    throw Error("{}: terrain.final_heightmap must be an .exr of metres; give any other as terrain.heightmap", path);
+  terrain.finalHeights = readHeightmap(readFile(path, kMaxImageBytes), path, {}, warnings).samples;
+  if (const auto [lowest, highest] = std::ranges::minmax(terrain.finalHeights.pixels);
+      lowest < -1e4F || highest > 1e4F) {
+    throw Error("{}: its heights run from {} to {}, which cannot be metres", path, lowest, highest);
+  }
+}
+
 void readMask(Scene& scene, const Habitat& habitat, Warnings& warnings) {
   const std::string& path = habitat.mask;
   if (path.empty() || scene.masks.contains(path)) return;
@@ -100,9 +111,10 @@ void readTrees(Scene& scene, Warnings& warnings) {
     if (felled.crowd(tree.position, 0)) continue;
     // By its place, so that sorting the list changes no tree.
     Random random(hash(std::lround(100 * tree.position.x), std::lround(100 * tree.position.y)));
-    const auto variant = static_cast<int>(random.bits() % std::max<size_t>(species.seeds.size(), 1));
-    scene.trees.push_back(
-        {species.name, tree.position, tree.yaw.value_or(random.between(0, 360)), tree.scale, variant, tree.y});
+    const int variants = std::max(static_cast<int>(species.seeds.size()), 1);
+    const auto variant = static_cast<int>(random.bits() % variants);
+    scene.trees.push_back({species.name, tree.position, tree.yaw.value_or(random.between(0, 360)), tree.scale,
+                           tree.variant.value_or(variant) % variants, tree.y, tree.lean, tree.leanBearing, tree.tint});
     outside += inSquare(tree.position, scene.terrain.size) ? 0 : 1;
   }
   if (outside == 0) return;
@@ -114,6 +126,7 @@ void readTrees(Scene& scene, Warnings& warnings) {
 
 void readSceneFiles(Scene& scene, Warnings& warnings) {
   if (!scene.terrain.heightmap.empty()) readTerrain(scene.terrain, warnings);
+  if (!scene.terrain.finalHeightmap.empty()) readFinalHeights(scene.terrain, warnings);
   for (const Stand& stand : scene.stands) readMask(scene, stand.habitat, warnings);
   for (const CoverRule& rule : scene.cover) readMask(scene, rule.habitat, warnings);
   for (const PropRule& rule : scene.props) readMask(scene, rule.habitat, warnings);

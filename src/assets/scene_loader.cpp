@@ -11,11 +11,11 @@
 #include "core/parallel.h"
 #include "foliage/bake/sprig_model.h"
 #include "formats/cube.h"
-#include "formats/json.h"
 #include "formats/paths.h"
 #include "formats/picture.h"
 #include "formats/radiance_picture.h"
 #include "formats/scene_json.h"
+#include "json/json.h"
 #include "world/build.h"
 #include "world/panorama.h"
 

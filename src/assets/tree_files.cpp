@@ -7,26 +7,11 @@
 #include "assets/tree_look.h"
 #include "foliage/bake/thumbnail.h"
 #include "formats/paths.h"
-#include "formats/tree_json.h"
+#include "formats/picture.h"
+#include "json/tree_json.h"
 #include "tree/presets.h"
 
 namespace sylva {
-namespace {
-
-void keepOnlyLevel(TreeModel& tree, int level, std::string_view source) {
-  std::vector<ModelLevel>& levels = tree.model.levels;
-  const auto isImpostor = [&tree](const ModelPart& part) {
-    return tree.materials[part.material].surface == Surface::Impostor;
-  };
-  if (std::ranges::any_of(levels.back().parts, isImpostor)) levels.pop_back();
-  if (std::cmp_greater_equal(level, levels.size())) {
-    throw Error("{}: --lod is {}, but this tree's last level is {}; ask for no more than that", source, level,
-                levels.size() - 1);
-  }
-  levels = {levels[level]};
-}
-
-}  // namespace
 
 std::optional<GltfContainer> gltfContainerOf(const std::string& path) {
   const std::string extension = extensionOf(path);
@@ -67,24 +52,11 @@ std::string treeJsonAt(const std::string& path, TreeOptions options) {
   return text;
 }
 
-TreeExport prepareExport(const NamedTree& tree, const ExportSettings& settings, std::string_view source,
-                         Warnings& warnings) {
-  const int size = settings.textureSize;
-  TreeGenerator generator;
-  generator.grow(tree.options, source, warnings);
-  const TreeLook look(generator, tree.options, source, warnings);
-  TreeExport prepared{.tree = tree,
-                      .firstLevel = settings.level.value_or(0),
-                      .doubledCards = settings.doubledCards,
-                      .own = look.ownTextures(size)};
-  const auto bake = [&] {
-    return bakeTree(generator, tree.options, look.pictures(prepared.own, size).surfaces(), {.textureSize = size});
+TreeModel readStoredTree(std::string_view bytes, const std::string& path) {
+  const auto readBeside = [&](const std::string& image) {
+    return readFile(pathBeside(linkTarget(path), image), kMaxImageBytes);
   };
-  // Other trees mesh faster than they would load.
-  const bool slow = tree.options.production && tree.options.style == TreeStyle::Realistic;
-  prepared.finished = slow ? cached(look.keyOfBake("export", std::span(&tree.options, 1), size), bake) : bake();
-  if (settings.level) keepOnlyLevel(prepared.finished, *settings.level, source);
-  return prepared;
+  return readTreeModel(readGltf(bytes, gltfContainerOf(path).value_or(GltfContainer::Binary), path), path, readBeside);
 }
 
 Image<Rgba8> loadThumbnail(const TreeOptions& options, ivec2 size) {

@@ -21,18 +21,8 @@ NamedTree loadTree(const std::string& presetOrPath, Warnings& warnings);
 /// The text of a JSON file at `path`, in which the paths of the tree's images start from that file's folder.
 std::string treeJsonAt(const std::string& path, TreeOptions options);
 
-struct ExportSettings {
-  /// The one level to write; none for all of them, and for the impostor.
-  std::optional<int> level;
-  int textureSize = 1024;
-  bool doubledCards = false;
-
-  bool operator==(const ExportSettings&) const = default;
-};
-
-/// Grows and bakes the tree. Errors and warnings begin with `source`.
-TreeExport prepareExport(const NamedTree& tree, const ExportSettings& settings, std::string_view source,
-                         Warnings& warnings);
+/// The meshes and textures in the bytes of such a file. Images that it shares with others are read from beside it.
+TreeModel readStoredTree(std::string_view bytes, const std::string& path);
 
 /// `drawThumbnail` of the tree that these options grow, through the cache.
 Image<Rgba8> loadThumbnail(const TreeOptions& options, ivec2 size);

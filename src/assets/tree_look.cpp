@@ -4,7 +4,7 @@
 #include "assets/textures.h"
 #include "core/parallel.h"
 #include "foliage/painter.h"
-#include "formats/tree_json.h"
+#include "json/tree_json.h"
 #include "world/species.h"
 
 namespace sylva {

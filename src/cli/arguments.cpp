@@ -9,8 +9,11 @@
 #include <cmath>
 
 #include "assets/files.h"
+#include "assets/tree_files.h"
+#include "cli/help_pages.h"
 #include "core/version.h"
 #include "foliage/painter.h"
+#include "tree/presets.h"
 
 namespace sylva {
 namespace {
@@ -96,19 +99,87 @@ void addSettings(CLI::App& command, std::vector<std::string>& settings) {
       ->allow_extra_args(false);
 }
 
+/// "1-8,20" is nine seeds.
+std::vector<double> seedsIn(const std::string& text) {
+  constexpr int kLargest = 1'000'000'000;
+  constexpr size_t kMostSeeds = 10'000;
+  std::vector<double> seeds;
+  for (const std::string& part : CLI::detail::split(text, ',')) {
+    const std::vector<int> ends = numbersIn(part, '-', part.find('-') == std::string::npos ? 1 : 2, 0, kLargest,
+                                            "whole numbers and ranges, such as 1-8,20");
+    if (ends.back() < ends.front()) throw Error("put the smaller number of \"{}\" first", part);
+    if (seeds.size() + (ends.back() - ends.front()) >= kMostSeeds) throw Error("give at most {} seeds", kMostSeeds);
+    for (int seed = ends.front(); seed <= ends.back(); ++seed) seeds.push_back(seed);
+  }
+  return seeds;
+}
+
+std::string withExtension(const std::string& path, std::initializer_list<std::string_view> extensions) {
+  if (std::ranges::find(extensions, extensionOf(path)) != extensions.end()) return path;
+  throw Error("\"{}\" must end in one of {}", path, fmt::join(extensions, ", "));
+}
+
+int levelIn(const std::string& text, std::string_view others) {
+  constexpr int kLast = kMaxLevels - 1;
+  return numbersIn(text, ',', 1, 0, kLast, fmt::format("0 to {}{}", kLast, others))[0];
+}
+
+void addModelOptions(CLI::App& command, ExportSettings& model) {
+  using Text = const std::string&;
+  addOption(command, "--max-triangles", "N", "Leaves out a tree's levels that have more",
+            [&model](Text text) { model.maxTriangles = numberIn(text, 1, 1'000'000'000); });
+  addOption(command, "--texture-size", "N", fmt::format("A texture's side (default {})", model.textureSize),
+            [&model](Text text) { model.textureSize = textureSizeIn(text); });
+  command.add_flag("--doubled-cards", model.doubledCards, "Two faces a leaf card, so both sides are lit alike");
+}
+
+void addExportOptions(CLI::App& command, ExportArguments& forest) {
+  using Text = const std::string&;
+  command.add_option("SCENE", forest.scene, "A built-in scene (default valley) or a .json");
+  addOption(command, "-o,--output", "FILE",
+            "A .glb or .gltf. A folder beside it gets the trees, their list and the heightmap",
+            [&forest](Text text) { forest.output = withExtension(text, {".glb", ".gltf"}); })
+      ->required();
+  addOption(command, "--lod", "N", "The level of the trees in that file (default 0)",
+            [&forest](Text text) { forest.forest.trees.level = levelIn(text, ""); });
+  addModelOptions(command, forest.forest.trees);
+  command.add_flag("--instancing", forest.forest.instanced, "One node for each mesh, with EXT_mesh_gpu_instancing");
+  command.add_flag_callback(
+      "--no-trees", [&forest] { forest.forest.withTrees = false; },
+      "Leaves trees out of that file, for an engine that places them from the list");
+  addSettings(command, forest.settings);
+}
+
+/// Each file needs a name of its own.
+void checkOutputPattern(TreeArguments& tree) {
+  if (tree.inputs == std::vector<std::string>{"all"}) tree.inputs.assign(presetNames().begin(), presetNames().end());
+  const auto lacks = [&](const char* word) { return tree.output.find(word) == std::string::npos; };
+  if (tree.inputs.size() > 1 && lacks("{name}")) {
+    throw CLI::ValidationError(
+        fmt::format(R"("{}" and "{}" are two trees; put {{name}} in the output, or quotes round a name with spaces)",
+                    tree.inputs[0], tree.inputs[1]));
+  }
+  if (tree.seeds.size() > 1 && lacks("{seed}"))
+    throw CLI::ValidationError("--seeds", "put {seed} in the output, such as -o 'oak_{seed}.glb'");
+  if (tree.fileForEachLevel && lacks("{lod}"))
+    throw CLI::ValidationError("--lod", "put {lod} in the output, such as -o 'oak_LOD{lod}.glb'");
+}
+
 void addTreeOptions(CLI::App& command, TreeArguments& tree) {
   using Text = const std::string&;
   constexpr double kAny = std::numeric_limits<double>::max();
-  command.add_option("TREE", tree.input, "A preset, an Ez Tree .json, or a .glb or .gltf of ours")->required();
-  addOption(command, "-o,--output", "FILE", "A .glb, .gltf, .png or .json", [&tree](Text text) {
-    constexpr std::array<std::string_view, 4> kExtensions{".glb", ".gltf", ".png", ".json"};
-    if (std::ranges::find(kExtensions, extensionOf(text)) == kExtensions.end()) {
-      throw Error("\"{}\" must end in one of {}", text, fmt::join(kExtensions, ", "));
-    }
-    tree.output = text;
-  })->required();
-  addOption(command, "--seed", "N", "Grows another tree of the same kind",
-            [&](Text text) { tree.seed = numbersIn(text, ',', 1, -kAny, kAny, "a number")[0]; });
+  command
+      .add_option("TREE", tree.inputs,
+                  "Presets, Ez Tree's .json files, or .glb or .gltf files of ours; or all, for every preset")
+      ->required();
+  addOption(command, "-o,--output", "FILE", "A .glb, .gltf, .obj, .png or .json. It may hold {name}, {seed} and {lod}",
+            [&tree](Text text) { tree.output = withExtension(text, {".glb", ".gltf", ".obj", ".png", ".json"}); })
+      ->required();
+  auto* seed = addOption(command, "--seed", "N", "Grows another tree of the same kind",
+                         [&](Text text) { tree.seeds = numbersIn(text, ',', 1, -kAny, kAny, "a number"); });
+  addOption(command, "--seeds", "LIST", "Grows one from each, such as 1-8,20", [&tree](Text text) {
+    tree.seeds = seedsIn(text);
+  })->excludes(seed);
   addOption(command, "--scale", "S",
             fmt::format("Metres for each of Ez Tree's units (default {})", TreeOptions().scale),
             [&tree](Text text) { tree.scale = numberIn(text, 1e-6, 1e6); });
@@ -125,14 +196,17 @@ void addTreeOptions(CLI::App& command, TreeArguments& tree) {
   addOption(command, "--bark-folder", "FOLDER", "Your own bark: maps named as ambientCG or Poly Haven name them",
             [&tree](Text text) { tree.barkFolder = text; });
   addSettings(command, tree.settings);
-  addOption(command, "--lod", "N|all", "glTF: one level of detail, from 0, or all (the default)", [&tree](Text text) {
-    constexpr int kLast = kMaxLevels - 1;
-    if (text != "all") tree.gltf.level = numbersIn(text, ',', 1, 0, kLast, fmt::format("0 to {}, or all", kLast))[0];
-  });
-  addOption(command, "--texture-size", "N", fmt::format("glTF: a texture's side (default {})", tree.gltf.textureSize),
-            [&tree](Text text) { tree.gltf.textureSize = textureSizeIn(text); });
-  command.add_flag("--doubled-cards", tree.gltf.doubledCards,
-                   "glTF: two faces a leaf card, so both sides are lit alike");
+  addOption(command, "--lod", "N|all|each",
+            "One level of detail, from 0; all in one file (the default); or a file for each", [&tree](Text text) {
+              tree.fileForEachLevel = text == "each";
+              if (text != "all" && text != "each") tree.model.level = levelIn(text, ", all or each");
+            });
+  addModelOptions(command, tree.model);
+  addOption(command, "--textures", "WHERE",
+            "embedded, or shared in a folder named textures (the default for several files)", [&tree](Text text) {
+              constexpr std::array<std::string_view, 2> kPlaces{"embedded", "shared"};
+              tree.sharedTextures = indexIn(text, kPlaces) == 1;
+            });
   addOption(command, "--size", "WxH", fmt::format("PNG: its size (default {}x{})", tree.size.x, tree.size.y),
             [&tree](Text text) { tree.size = sizeIn(text); });
 }
@@ -197,9 +271,11 @@ void addBakeOptions(CLI::App& command, RenderArguments& render) {
 }
 
 void addBenchOptions(CLI::App& command, BenchArguments& bench) {
-  command.add_option("TARGET", bench.target,
-                     "trees, sketch, bakes, levels, light, scaling, a built-in scene (default valley) or a .json");
-  command.add_option("SUBJECT", bench.subject, "With levels or sketch, a preset; with light or scaling, a scene");
+  command.add_option(
+      "TARGET", bench.target,
+      "trees, sketch, export, bakes, levels, light, scaling, a built-in scene (default valley) or a .json");
+  command.add_option("SUBJECT", bench.subject,
+                     "With levels, sketch or export, a preset; with light or scaling, a scene");
   command.add_flag("--json", bench.json, "Prints JSON in place of a table");
   addOption(command, "--frames", "N", "How many frames to time",
             [&bench](const std::string& text) { bench.frames = numberIn(text, 1, kMaxFrames); });
@@ -228,12 +304,18 @@ Arguments parseArguments(int argc, const char* const* argv) {
 
   ListArguments list;
   addOption(addCommand("list", "Lists presets, scenes, shots and GPUs", list), "TOPIC", "TEXT",
-            "Only presets, scenes, shots or gpus; or settings, for every key", [&list](const std::string& text) {
-              constexpr std::array<std::string_view, 5> kTopics{"presets", "scenes", "shots", "gpus", "settings"};
-              list.topic = kTopics[indexIn(CLI::detail::to_lower(text), kTopics)];
+            "Only presets, scenes, shots or gpus; or a page: settings, tree-schema, scene-schema, man or completion",
+            [&](const std::string& text) {
+              std::vector<std::string_view> topics{"presets", "scenes", "shots", "gpus"};
+              topics.insert(topics.end(), kPageTopics.begin(), kPageTopics.end());
+              list.topic = topics[indexIn(CLI::detail::to_lower(text), topics)];
+              if (list.topic == "man") list.page = manPage(app);
+              if (list.topic == "completion") list.page = bashCompletion(app);
             });
   TreeArguments tree;
   addTreeOptions(addCommand("tree", "Grows a tree and writes it as a model, a picture or options", tree), tree);
+  ExportArguments forest;
+  addExportOptions(addCommand("export", "Writes a scene's land, props and trees for another engine", forest), forest);
   RenderArguments render;
   addRenderOptions(addCommand("render", "Draws a scene", render), render);
   ViewArguments view;
@@ -250,6 +332,7 @@ Arguments parseArguments(int argc, const char* const* argv) {
   try {
     if (argc > 1) checkCommandName(app, argv[1]);
     app.parse(argc, argv);
+    if (auto* grown = std::get_if<TreeArguments>(&chosen)) checkOutputPattern(*grown);
   } catch (const CLI::Success& request) {
     return Finished{app.exit(request)};
   } catch (const CLI::ParseError& error) {

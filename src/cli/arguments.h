@@ -5,14 +5,19 @@
 #include <variant>
 #include <vector>
 
-#include "assets/tree_files.h"
+#include "assets/forest_export.h"
 #include "world/settings.h"
 
 namespace sylva {
 
+inline constexpr std::array<std::string_view, 5> kPageTopics{"settings", "tree-schema", "scene-schema", "man",
+                                                             "completion"};
+
 struct ListArguments {
-  /// Empty for presets, scenes, shots and GPUs together; otherwise one of those words, or "settings".
+  /// Empty for presets, scenes, shots and GPUs together; otherwise one of those words, or one of `kPageTopics`.
   std::string topic;
+  /// The text of a topic that describes the command line itself.
+  std::string page;
 };
 
 struct InitArguments {
@@ -20,10 +25,12 @@ struct InitArguments {
 };
 
 struct TreeArguments {
-  /// A preset's name or a file.
-  std::string input;
+  /// Presets' names or files.
+  std::vector<std::string> inputs;
+  /// It has each of {name}, {seed} and {lod} that takes more than one value.
   std::string output;
-  std::optional<double> seed;
+  /// Empty for each tree's own.
+  std::vector<double> seeds;
   std::optional<double> scale;
   bool production = false;
   std::optional<TreeStyle> style;
@@ -35,7 +42,17 @@ struct TreeArguments {
   std::vector<std::string> settings;
   /// Of a picture.
   ivec2 size{1024, 1024};
-  ExportSettings gltf;
+  ExportSettings model;
+  bool fileForEachLevel = false;
+  /// With none, textures are shared if several files are written.
+  std::optional<bool> sharedTextures;
+};
+
+struct ExportArguments {
+  std::string scene = "valley";
+  std::string output;
+  std::vector<std::string> settings;
+  ForestSettings forest;
 };
 
 /// Frames from `first` up to, but not including, `end`. It is never empty.
@@ -84,7 +101,7 @@ struct BakeArguments {
 };
 
 struct BenchArguments {
-  /// "trees", "sketch", "bakes", "levels", "light", "scaling", or a scene.
+  /// "trees", "sketch", "export", "bakes", "levels", "light", "scaling", or a scene.
   std::string target = "valley";
   /// The preset of "levels", or the scene of "light" or "scaling"; it may be empty. A scene is also in `render.scene`.
   std::string subject;
@@ -100,8 +117,8 @@ struct Finished {
   int exitCode = 0;
 };
 
-using Arguments = std::variant<Finished, ListArguments, InitArguments, TreeArguments, RenderArguments, ViewArguments,
-                               BakeArguments, BenchArguments>;
+using Arguments = std::variant<Finished, ListArguments, InitArguments, TreeArguments, ExportArguments, RenderArguments,
+                               ViewArguments, BakeArguments, BenchArguments>;
 
 inline constexpr ivec2 kUsualSize{1920, 1080};
 inline constexpr int kMaxPictureSide = 8192;

@@ -7,6 +7,7 @@
 
 #include "cli/allocation_count.h"
 #include "cli/bench_bakes.h"
+#include "cli/bench_export.h"
 #include "cli/bench_levels.h"
 #include "cli/bench_light.h"
 #include "cli/bench_scaling.h"
@@ -161,10 +162,11 @@ void benchScene(const BenchArguments& arguments) {
 }  // namespace
 
 void runBench(const BenchArguments& arguments) {
-  if (!arguments.subject.empty() && arguments.target != "levels" && arguments.target != "sketch" &&
-      !arguments.comparesPictures()) {
-    throw Error("\"{}\": only `sylva bench levels` or `sketch` takes a preset, and `light` or `scaling` a scene",
-                arguments.subject);
+  const bool takesPreset = arguments.target == "levels" || arguments.target == "sketch" || arguments.target == "export";
+  if (!arguments.subject.empty() && !takesPreset && !arguments.comparesPictures()) {
+    throw Error(
+        "\"{}\": only `sylva bench levels`, `sketch` or `export` takes a preset, and `light` or `scaling` a scene",
+        arguments.subject);
   }
   if (arguments.render.samples && arguments.target != "light")
     throw Error("--samples: only `sylva bench light` takes it");
@@ -178,6 +180,8 @@ void runBench(const BenchArguments& arguments) {
     benchTrees(arguments.json);
   } else if (arguments.target == "sketch") {
     benchSketch(arguments.subject, arguments.json);
+  } else if (arguments.target == "export") {
+    benchExport(arguments.subject, arguments.json);
   } else if (arguments.target == "bakes") {
     benchBakes(arguments.json);
   } else {

@@ -1,10 +1,12 @@
 #include "cli/list_command.h"
 
+#include <nlohmann/json.hpp>
+
 #include <array>
 
 #include "assets/scene_loader.h"
-#include "formats/json.h"
 #include "gpu/adapters.h"
+#include "json/schema.h"
 #include "tree/presets.h"
 
 namespace sylva {
@@ -64,6 +66,10 @@ void printSettings() {
 
 void runList(const ListArguments& arguments) {
   if (arguments.topic == "settings") return printSettings();
+  if (arguments.topic == "tree-schema") return fmt::print("{}", formatJson(asFileSchema(treeSchema(), "A Sylva tree")));
+  if (arguments.topic == "scene-schema")
+    return fmt::print("{}", formatJson(asFileSchema(sceneSchema(), "A Sylva scene")));
+  if (!arguments.page.empty()) return fmt::print("{}", arguments.page);
   const bool all = arguments.topic.empty();
   for (const Topic& topic : kTopics) {
     if (!all && topic.name != arguments.topic) continue;

@@ -4,6 +4,7 @@
 #include "cli/arguments.h"
 #include "cli/bake_command.h"
 #include "cli/bench_command.h"
+#include "cli/export_command.h"
 #include "cli/init_command.h"
 #include "cli/list_command.h"
 #include "cli/render_command.h"
@@ -20,6 +21,7 @@ int main(int argc, char** argv) {
                    [](const ListArguments& arguments) { runList(arguments); },
                    [](const InitArguments& arguments) { runInit(arguments); },
                    [](const TreeArguments& arguments) { runTree(arguments); },
+                   [](const ExportArguments& arguments) { runExport(arguments); },
                    [](const RenderArguments& arguments) { runRender(arguments); },
                    [](const ViewArguments& arguments) { runView(arguments); },
                    [](const BakeArguments& arguments) { runBake(arguments); },

@@ -69,7 +69,9 @@ std::string bytesOfDataUri(std::string_view uri) {
   return bytes;
 }
 
-GltfDocument::GltfDocument() : root_(std::make_unique<Json>()) { root()["asset"]["version"] = "2.0"; }
+GltfDocument::GltfDocument(ImageStore images) : images_(std::move(images)), root_(std::make_unique<Json>()) {
+  root()["asset"]["version"] = "2.0";
+}
 
 GltfDocument::~GltfDocument() = default;
 
@@ -108,8 +110,10 @@ size_t GltfDocument::addIndices(std::span<const uint32_t> indices) {
                            {"type", "SCALAR"}});
 }
 
-size_t GltfDocument::addImage(std::string_view name, std::string_view png) {
+size_t GltfDocument::addImage(std::string_view name, std::string_view png, std::string_view map) {
+  if (images_.share && !map.empty()) return add("images", {{"name", name}, {"uri", images_.share(map, png)}});
   for (size_t i = 0; root().contains("images") && i < root()["images"].size(); ++i) {
+    if (root()["images"][i].contains("uri")) continue;
     const Json& view = root()["bufferViews"][root()["images"][i]["bufferView"].get<size_t>()];
     if (std::string_view(buffer_).substr(view["byteOffset"], view["byteLength"]) == png) return i;
   }

@@ -7,7 +7,8 @@
 #include <string_view>
 
 #include "core/vec.h"
-#include "formats/json.h"
+#include "formats/image_store.h"
+#include "json/json.h"
 
 namespace sylva {
 
@@ -30,7 +31,7 @@ inline constexpr int kGltfFloat = 5126;
 /// Builds a glTF 2.0 file with one buffer. Each `add` returns the index of what it added. No span may be empty.
 class GltfDocument {
  public:
-  GltfDocument();
+  explicit GltfDocument(ImageStore images = {});
   ~GltfDocument();
 
   [[nodiscard]] Json& root() { return *root_; }
@@ -49,8 +50,9 @@ class GltfDocument {
     return addFloats(std::as_bytes(values), Length);
   }
 
-  /// The same bytes twice are one image.
-  size_t addImage(std::string_view name, std::string_view png);
+  [[nodiscard]] const ImageStore& images() const { return images_; }
+  /// The same bytes twice are one image. It is embedded unless it has a `map` and the store shares them.
+  size_t addImage(std::string_view name, std::string_view png, std::string_view map = {});
 
   /// The file's bytes. Throws an Error that begins with `destination` if they pass the container's limit.
   [[nodiscard]] std::string finish(GltfContainer container, std::string_view destination);
@@ -59,6 +61,7 @@ class GltfDocument {
   size_t addFloats(std::span<const std::byte> bytes, int length);
   size_t addView(std::span<const std::byte> bytes, int target = 0);
 
+  ImageStore images_;
   std::unique_ptr<Json> root_;
   std::string buffer_;
 };

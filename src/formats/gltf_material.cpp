@@ -66,7 +66,7 @@ Image<Rgba8> reliefOf(const TextureSet& textures) {
 }
 
 Json addMaps(GltfDocument& document, const std::string& name, const TextureSet& textures, bool cutOut, bool normals,
-             bool relief) {
+             bool relief, bool mayShare) {
   struct Map {
     const char* name;
     Image<Rgba8> image;
@@ -79,9 +79,10 @@ Json addMaps(GltfDocument& document, const std::string& name, const TextureSet& 
   maps.push_back({"orm", upsideDown(textures.orm), channels});
   if (normals) maps.push_back({"normal", upsideDown(textures.normal, true), PngChannels::Rgb});
   if (relief) maps.push_back({"relief", upsideDown(reliefOf(textures)), PngChannels::Grey});
-  parallelFor(maps.size(), [&](size_t i) { maps[i].png = encodePng(maps[i].image, maps[i].channels); });
+  parallelFor(maps.size(), [&](size_t i) { maps[i].png = document.images().encode(maps[i].image, maps[i].channels); });
   Json images;
-  for (const Map& map : maps) images[map.name] = document.addImage(fmt::format("{}_{}", name, map.name), map.png);
+  for (const Map& map : maps)
+    images[map.name] = document.addImage(fmt::format("{}_{}", name, map.name), map.png, mayShare ? map.name : "");
   return images;
 }
 
@@ -121,7 +122,7 @@ Json addMaterialImages(GltfDocument& document, const Material& material, Texture
                        const MaterialExport& how) {
   if (how.mirroredV) keepOnlySlopesAlongU(textures.normal);
   return addMaps(document, how.name, textures, material.surface != Surface::Bark, !material.flatShading,
-                 material.moss > 0 || !textures.depth.pixels.empty());
+                 material.moss > 0 || !textures.depth.pixels.empty(), true);
 }
 
 size_t addMaterial(GltfDocument& document, const Material& material, const Json& images, const MaterialExport& how) {
@@ -173,7 +174,7 @@ float scaleVOfMaterial(const GltfReader& reader, const Json& index) {
 }
 
 Json addImages(GltfDocument& document, const std::string& name, const TextureSet& textures, bool cutOut) {
-  return addMaps(document, name, textures, cutOut, true, !cutOut);
+  return addMaps(document, name, textures, cutOut, true, !cutOut, false);
 }
 
 TextureSet readImages(const GltfReader& reader, const Json& images, bool cutOut) {

@@ -7,19 +7,16 @@
 #include <map>
 
 #include "core/colour.h"
-#include "core/tangents.h"
 #include "core/version.h"
 #include "foliage/impostor_views.h"
 #include "formats/card_sheets.h"
 #include "formats/gltf_material.h"
-#include "formats/tree_json.h"
+#include "formats/gltf_mesh.h"
+#include "json/tree_json.h"
 #include "tree/generator.h"
 
 namespace sylva {
 namespace {
-
-/// Engines that turn V over would make nonsense of a large stiffness, so the file holds this, from 0 (rigid) to 1.
-vec4 withFlexibility(const vec4& pivot) { return {vec3(pivot), pivot.w >= kRigid ? 0 : 1 / (1 + pivot.w)}; }
 
 /// A coarse level may be matched to full detail by a tint above 1, which glTF has no room for. Its texture takes it.
 void moveGainsToTextures(TreeModel& tree) {
@@ -43,7 +40,8 @@ void moveGainsToTextures(TreeModel& tree) {
 
 class TreeWriter {
  public:
-  explicit TreeWriter(const TreeExport& tree) : tree_(tree), finished_(tree.finished) {
+  TreeWriter(GltfDocument& document, const TreeExport& tree)
+      : tree_(tree), finished_(tree.finished), document_(document) {
     moveGainsToTextures(finished_);
     joinCards(finished_);
   }
@@ -78,6 +76,16 @@ class TreeWriter {
     return document_.finish(container, destination);
   }
 
+  /// Its first level, bars and all.
+  Json primitivesOfWholeTree() {
+    const ModelLevel& level = finished_.model.levels[0];
+    Json primitives = primitivesOf(level);
+    for (const ModelPart& part : level.parts) {
+      if (isBars(part)) primitives.push_back(primitiveOf(part, "Bars"));
+    }
+    return primitives;
+  }
+
  private:
   [[nodiscard]] const Material& materialOf(const ModelPart& part) const { return finished_.materials[part.material]; }
 
@@ -95,7 +103,7 @@ class TreeWriter {
     return index;
   }
 
-  void addLevel(const std::string& name, const ModelLevel& level) {
+  Json primitivesOf(const ModelLevel& level) {
     Json primitives = Json::array();
     for (const ModelPart& part : level.parts) {
       if (isBars(part)) continue;
@@ -103,7 +111,11 @@ class TreeWriter {
       const bool bark = primitives.empty() && material.surface == Surface::Bark;
       primitives.push_back(primitiveOf(part, bark ? "Bark" : material.atlasCells > 1 ? "Clusters" : "Leaves"));
     }
-    const size_t node = addNode(name, primitives);
+    return primitives;
+  }
+
+  void addLevel(const std::string& name, const ModelLevel& level) {
+    const size_t node = addNode(name, primitivesOf(level));
     document_.root()["nodes"][node]["extras"]["geometric_error"] = level.error;
   }
 
@@ -127,7 +139,8 @@ class TreeWriter {
     const MaterialExport how{
         .name = fmt::format("{}_{}{}", tree_.tree.name, role, count > 1 ? std::to_string(count) : ""),
         .mirroredV = ezTreeV,
-        .scaleV = ezTreeV && std::abs(scaleV) < std::numeric_limits<float>::max() ? scaleV : 1,
+        .scaleV =
+            ezTreeV && !tree_.barkIsStretched && std::abs(scaleV) < std::numeric_limits<float>::max() ? scaleV : 1,
         .oneSided = !leaf || tree_.doubledCards,
         .transmits = leaf && options.production};
     Json& images = images_[material.texture];
@@ -137,59 +150,18 @@ class TreeWriter {
     return materials_[part.material] = addMaterial(document_, material, images, how);
   }
 
-  /// The UV sets are the only extra data that Godot, Unity, Blender and three.js all read, and vertex colours would
-  /// tint the tree. Set 1 is the engines' lightmap, but a gap would hide the later sets, so it repeats set 0.
-  void addWind(Json& attributes, const Mesh& mesh) {
-    attributes["TEXCOORD_1"] = attributes["TEXCOORD_0"].get<size_t>();
-    int set = 2;
-    const auto addStream = [&](const std::vector<vec4>& stream, const auto& stored) {
-      std::vector<vec2> pairs(stream.size());
-      for (const int first : {0, 2}) {
-        std::ranges::transform(stream, pairs.begin(),
-                               [&](const vec4& value) { return vec2(stored(value)[first], stored(value)[first + 1]); });
-        attributes[fmt::format("TEXCOORD_{}", set++)] = document_.addAttribute<2>(pairs);
-      }
-    };
-    addStream(mesh.sway, std::identity());
-    if (mesh.branchPivots.empty()) return;
-    addStream(mesh.branchPivots, withFlexibility);
-    addStream(mesh.twigPivots, withFlexibility);
-  }
-
   Json primitiveOf(const ModelPart& part, const char* role) {
-    const Mesh& mesh = part.mesh;
-    const size_t material = materialIndex(part, role);
-    Json attributes{{"POSITION", document_.addPositions(mesh.positions)}};
-    // glTF shades a mesh flat when it has no normals. LowPoly's are its faces' already.
-    if (!materialOf(part).flatShading || tree_.tree.options.style == TreeStyle::LowPoly) {
-      std::vector<vec3> normals(mesh.normals.size());
-      std::ranges::transform(mesh.normals, normals.begin(), unitNormal);
-      attributes["NORMAL"] = document_.addAttribute<3>(normals);
-    }
-    if (document_.root()["materials"][material].contains("normalTexture")) {
-      // glTF's bitangent points up the stored image, which is towards -V.
-      std::vector<vec4> tangents = tangentsOf(mesh);
-      for (vec4& tangent : tangents) tangent.w = -tangent.w;
-      attributes["TANGENT"] = document_.addAttribute<4>(tangents);
-    }
-    if (!mesh.uvs.empty()) attributes["TEXCOORD_0"] = document_.addAttribute<2>(mesh.uvs);
-    if (!mesh.sway.empty()) addWind(attributes, mesh);
-    if (!mesh.colours.empty()) {
-      std::vector<vec3> colours = mesh.colours;
-      for (vec3& colour : colours) colour = glm::clamp(colour, 0.0F, 1.0F);
-      attributes["COLOR_0"] = document_.addAttribute<3>(colours);
-    }
-
-    std::vector<uint32_t> indices = mesh.indices;
-    if (tree_.doubledCards && materialOf(part).surface == Surface::Leaf) {
-      indices.insert(indices.end(), mesh.indices.rbegin(), mesh.indices.rend());
-    }
-    return {{"attributes", attributes}, {"indices", document_.addIndices(indices)}, {"material", material}};
+    const Material& material = materialOf(part);
+    // LowPoly's normals are its faces' already.
+    const bool normals = !material.flatShading || tree_.tree.options.style == TreeStyle::LowPoly;
+    return sylva::primitiveOf(
+        document_, part.mesh,
+        {materialIndex(part, role), normals, tree_.doubledCards && material.surface == Surface::Leaf});
   }
 
   const TreeExport& tree_;
   TreeModel finished_;
-  GltfDocument document_;
+  GltfDocument& document_;
   /// The file's index for each of the tree's materials that has been needed.
   std::map<uint32_t, size_t> materials_;
   std::map<int, Json> images_;
@@ -198,8 +170,14 @@ class TreeWriter {
 
 }  // namespace
 
-std::string writeTreeGltf(const TreeExport& tree, GltfContainer container, std::string_view destination) {
-  return TreeWriter(tree).write(container, destination);
+std::string writeTreeGltf(const TreeExport& tree, GltfContainer container, std::string_view destination,
+                          const ImageStore& images) {
+  GltfDocument document(images);
+  return TreeWriter(document, tree).write(container, destination);
+}
+
+Json addTreePrimitives(GltfDocument& document, const TreeExport& tree) {
+  return TreeWriter(document, tree).primitivesOfWholeTree();
 }
 
 }  // namespace sylva

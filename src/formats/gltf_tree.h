@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "foliage/tree_model.h"
-#include "formats/gltf_document.h"
+#include "formats/gltf_reader.h"
 #include "tree/options.h"
 
 // The file that docs/export.md describes.
@@ -36,10 +36,16 @@ struct TreeExport {
   bool doubledCards = false;
   /// Kept in the file so that it regrows without them.
   OwnTextures own;
+  /// The bark's V is already divided by `bark.textureScale.y`.
+  bool barkIsStretched = false;
 };
 
 /// Errors begin with `destination`.
-std::string writeTreeGltf(const TreeExport& tree, GltfContainer container, std::string_view destination);
+std::string writeTreeGltf(const TreeExport& tree, GltfContainer container, std::string_view destination,
+                          const ImageStore& images = {});
+
+/// Adds a tree's first level to another file, and returns its primitives.
+Json addTreePrimitives(GltfDocument& document, const TreeExport& tree);
 
 // The errors and warnings of these begin with `source`, the file's path.
 
@@ -50,6 +56,6 @@ NamedTree readTreeGltf(const GltfContents& file, std::string_view source, Warnin
 OwnTextures readOwnTextures(const GltfContents& file, std::string_view source);
 
 /// The stored meshes and textures. Every mesh has normals and UVs, and every one that sways has pivots.
-TreeModel readTreeModel(const GltfContents& file, std::string_view source);
+TreeModel readTreeModel(const GltfContents& file, std::string_view source, const ReadBeside& readBeside = {});
 
 }  // namespace sylva

@@ -8,15 +8,15 @@
 #include "formats/card_sheets.h"
 #include "formats/gltf_material.h"
 #include "formats/gltf_tree.h"
-#include "formats/tree_json.h"
+#include "json/tree_json.h"
 #include "tree/generator.h"
 
 namespace sylva {
 namespace {
 
 /// Calls `read` with a reader and `asset.extras.sylva`.
-auto readSaved(const GltfContents& file, std::string_view source, const auto& read) {
-  const GltfReader reader(file, source);
+auto readSaved(const GltfContents& file, std::string_view source, const auto& read, const ReadBeside& readBeside = {}) {
+  const GltfReader reader(file, source, readBeside);
   const auto has = [&](const char* key) {
     return file.root->contains(Json::json_pointer(std::string("/asset/extras/sylva/") + key));
   };
@@ -25,6 +25,10 @@ auto readSaved(const GltfContents& file, std::string_view source, const auto& re
     if (has("version") && saved.at("version").get<double>() > kGltfFormatVersion) {
       throw Error("{}: asset.extras.sylva.version is {}, and this Sylva reads up to {}; use a newer Sylva", source,
                   saved.at("version").dump(), kGltfFormatVersion);
+    }
+    if (has("kind") && saved.at("kind") == "forest") {
+      throw Error("{}: it is an exported forest; use the scene.json or one of the trees in the folder beside it",
+                  source);
     }
     if (!has("version") || !has("options")) {
       throw Error(
@@ -210,9 +214,10 @@ OwnTextures readOwnTextures(const GltfContents& file, std::string_view source) {
   });
 }
 
-TreeModel readTreeModel(const GltfContents& file, std::string_view source) {
-  return readSaved(file, source,
-                   [](const GltfReader& reader, const Json& saved) { return ModelReader(reader).read(saved); });
+TreeModel readTreeModel(const GltfContents& file, std::string_view source, const ReadBeside& readBeside) {
+  return readSaved(
+      file, source, [](const GltfReader& reader, const Json& saved) { return ModelReader(reader).read(saved); },
+      readBeside);
 }
 
 }  // namespace sylva

@@ -103,6 +103,17 @@ void readColours(Imf::InputFile& file, Image<vec3>& image, std::string_view sour
   if (grey) std::ranges::for_each(image.pixels, [](vec3& pixel) { pixel = vec3(pixel.r); });
 }
 
+std::string bytesOfExr(const Imf::Header& header, const Imf::FrameBuffer& buffer) {
+  Imf::StdOSStream stream;
+  {
+    // The file is whole only once this is destroyed.
+    Imf::OutputFile file(stream, header);
+    file.setFrameBuffer(buffer);
+    file.writePixels(header.dataWindow().max.y + 1);
+  }
+  return stream.str();
+}
+
 }  // namespace
 
 Image<vec3> decodeRadiance(std::string_view bytes, std::string_view source) {
@@ -137,14 +148,15 @@ std::string encodeExr(const Image<vec3>& picture) {
     header.channels().insert(kChannels[i], Imf::Channel(Imf::FLOAT));
     buffer.insert(kChannels[i], sliceOf(picture, i, header.dataWindow()));
   }
-  Imf::StdOSStream stream;
-  {
-    // The file is whole only once this is destroyed.
-    Imf::OutputFile file(stream, header);
-    file.setFrameBuffer(buffer);
-    file.writePixels(picture.height);
-  }
-  return stream.str();
+  return bytesOfExr(header, buffer);
+}
+
+std::string encodeExr(const Image<float>& picture) {
+  Imf::Header header(picture.width, picture.height);
+  header.channels().insert("Y", Imf::Channel(Imf::FLOAT));
+  Imf::FrameBuffer buffer;
+  buffer.insert("Y", Imf::Slice::Make(Imf::FLOAT, picture.pixels.data(), header.dataWindow()));
+  return bytesOfExr(header, buffer);
 }
 
 }  // namespace sylva

@@ -27,4 +27,7 @@ ExrChannel decodeExrChannel(std::string_view bytes, std::string_view source, int
 /// An OpenEXR file with 32-bit R, G and B.
 std::string encodeExr(const Image<vec3>& picture);
 
+/// The same with one channel, Y.
+std::string encodeExr(const Image<float>& picture);
+
 }  // namespace sylva

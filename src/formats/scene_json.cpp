@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <charconv>
 
-#include "formats/json.h"
 #include "formats/paths.h"
-#include "formats/tree_json.h"
+#include "json/json.h"
+#include "json/schema.h"
+#include "json/tree_json.h"
 #include "world/world.h"
 
 namespace sylva {
@@ -97,7 +98,7 @@ std::vector<std::string> keysOfFiles(const Json& document) {
     if (mayBeName ? namesFile(path) : !path.empty()) keys.push_back(key);
   };
   for (const char* key : {"/environment/sky", "/environment/glow_map", "/environment/adjustment_color_correction",
-                          "/terrain/heightmap", "/tree_list"}) {
+                          "/terrain/heightmap", "/terrain/final_heightmap", "/tree_list"}) {
     add(key);
   }
   for (const char* layer : kGroundLayerNames) add(fmt::format("/terrain/layers/{}/scan", layer));
@@ -119,6 +120,7 @@ Scene readSceneJson(std::string_view text, std::string_view source, std::span<co
     throw Error("{}: this is a tree and not a scene; give it to `sylva tree`, or name it as a species' tree", source);
   }
   takeVersion(document, source);
+  document.erase("$schema");
 
   Scene scene;
   scene.source = source;
@@ -162,6 +164,24 @@ Scene readSceneJson(std::string_view text, std::string_view source, std::span<co
     setTreeOption(scene.species[index].options, setting);
   }
   return scene;
+}
+
+Json writeSceneJson(Scene scene) {
+  Json document{{"version", kSceneFormatVersion}};
+  document.update(writeFields(fieldsOf(scene)));
+  for (size_t i = 0; i < scene.species.size(); ++i) {
+    if (!scene.species[i].stored)
+      document["species"][i]["options"] = Json::parse(writeTreeJson(scene.species[i].options));
+  }
+  return document;
+}
+
+Json sceneSchema() {
+  Scene scene;
+  Json schema = schemaOf(fieldsOf(scene));
+  schema["properties"]["version"] = versionSchema(kSceneFormatVersion);
+  schema["properties"]["species"]["items"]["properties"]["options"] = treeSchema();
+  return schema;
 }
 
 }  // namespace sylva

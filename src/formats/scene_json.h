@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/json.h"
+#include "json/json.h"
 #include "world/scene.h"
 
 namespace sylva {
@@ -29,5 +29,11 @@ std::vector<std::string> keysOfFiles(const Json& document);
 /// warnings begin with `source`, the file's path.
 Scene readSceneJson(std::string_view text, std::string_view source, std::span<const std::string> settings,
                     const TreeFinder& findTree, Warnings& warnings);
+
+/// Every setting, with each species' whole options. Paths are as the scene has them.
+Json writeSceneJson(Scene scene);
+
+/// For editors.
+Json sceneSchema();
 
 }  // namespace sylva

@@ -31,7 +31,7 @@ bool isOurUnit(std::string_view unit, TreeRows::Column column) {
   if (unit.empty() || unit == "-") return true;
   if (column == TreeRows::kSpecies) return unit == "name";
   if (column == TreeRows::kScale) return isAmong(unit, {"factor", "x"});
-  if (column == TreeRows::kYaw) return isAmong(unit, {"deg", "degree", "degrees", "°"});
+  if (column == TreeRows::kYaw || column == TreeRows::kLean) return isAmong(unit, {"deg", "degree", "degrees", "°"});
   return isAmong(unit, {"m", "metre", "metres", "meter", "meters"});
 }
 
@@ -42,7 +42,11 @@ bool isBlank(std::string_view cell) {
 
 }  // namespace
 
+bool needsApostrophe(std::string_view text) { return text.find_first_of("=+-@' \t\r\n0123456789") == 0; }
+
 TreeRows::Column TreeRows::columnNamed(std::string_view heading) {
+  if (const auto* exact = std::ranges::find(kNames, lowerCase(heading)); exact != kNames.end())
+    return static_cast<Column>(exact - kNames.begin());
   const auto [name, unit] = nameAndUnit(heading);
   const auto column = static_cast<Column>(std::ranges::find(kNames, name) - kNames.begin());
   const bool bracketed = heading.find_first_of("([") != std::string_view::npos;
@@ -50,7 +54,7 @@ TreeRows::Column TreeRows::columnNamed(std::string_view heading) {
 }
 
 TreeRows::Column TreeRows::useHeading(std::string_view heading, size_t line) {
-  if (const auto* exact = std::ranges::find(kNames, heading); exact != kNames.end())
+  if (const auto* exact = std::ranges::find(kNames, lowerCase(heading)); exact != kNames.end())
     return static_cast<Column>(exact - kNames.begin());
   const Column column = columnNamed(heading);
   if (column == kUnknown) {
@@ -107,7 +111,7 @@ float TreeRows::number(std::string_view cell, Column column, size_t line) {
                            kNames[column], cell));
   }
   const double value = negated ? -*size : *size;
-  const bool isPlace = column != kYaw && column != kScale;
+  const bool isPlace = column == kX || column == kY || column == kZ;
   if (isPlace && std::abs(value) > kFurthest) {
     fail(line, fmt::format("{} is {:.40}, and must be within {} m of zero; measure from the scene's origin",
                            kNames[column], cell, kFurthest));
@@ -118,6 +122,14 @@ float TreeRows::number(std::string_view cell, Column column, size_t line) {
   }
   noteMark(cell, isPlace && std::abs(value) >= 1 && std::abs(value) * 1000 <= kFurthest, line);
   return static_cast<float>(column == kYaw && std::abs(value) > 360 ? std::fmod(value, 360) : value);
+}
+
+float TreeRows::numberWithin(const Cells& cells, Column column, Range range, float absent, size_t line) {
+  if (isBlank(cells[column])) return absent;
+  const float value = number(cells[column], column, line);
+  if (value >= range.min && value <= range.max) return value;
+  fail(line,
+       fmt::format("{} is {:.40}, and must be from {} to {}", kNames[column], cells[column], range.min, range.max));
 }
 
 void TreeRows::add(const Cells& cells, size_t line) {
@@ -132,6 +144,10 @@ void TreeRows::add(const Cells& cells, size_t line) {
   if (!isBlank(cells[kY])) tree.y = number(cells[kY], kY, line);
   if (!isBlank(cells[kYaw])) tree.yaw = number(cells[kYaw], kYaw, line);
   if (!isBlank(cells[kScale])) tree.scale = number(cells[kScale], kScale, line);
+  if (!isBlank(cells[kVariant])) tree.variant = static_cast<int>(numberWithin(cells, kVariant, {0, 1000}, 0, line));
+  tree.lean = numberWithin(cells, kLean, {0, 180}, 0, line);
+  tree.leanBearing = numberWithin(cells, kLeanBearing, {-360, 360}, 0, line);
+  for (int i = 0; i < 3; ++i) tree.tint[i] = numberWithin(cells, static_cast<Column>(kRed + i), {0, 10}, 1, line);
   trees_.push_back(std::move(tree));
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/fields.h"
 #include "formats/tree_list.h"
 
 namespace sylva {
@@ -9,8 +10,25 @@ namespace sylva {
 /// Turns the rows of a list of trees, from either format, into checked values.
 class TreeRows {
  public:
-  enum Column { kX, kZ, kSpecies, kY, kYaw, kScale, kUnknown };
-  static constexpr std::array<std::string_view, kUnknown> kNames{"x", "z", "species", "y", "yaw", "scale"};
+  enum Column {
+    kX,
+    kZ,
+    kSpecies,
+    kY,
+    kYaw,
+    kScale,
+    kVariant,
+    kLean,
+    kLeanBearing,
+    kRed,
+    kGreen,
+    kBlue,
+    kModel,
+    kUnknown
+  };
+  static constexpr std::array<std::string_view, kUnknown> kNames{
+      "x",      "z",      "species", "y",    "yaw", "scale", "variant", "lean", "lean_bearing",
+      "tint_r", "tint_g", "tint_b",  "model"};
   using Cells = std::array<std::string_view, kUnknown>;
 
   /// `rowWord` is what messages call a row.
@@ -44,6 +62,7 @@ class TreeRows {
   };
 
   float number(std::string_view cell, Column column, size_t line);
+  float numberWithin(const Cells& cells, Column column, Range range, float absent, size_t line);
   void noteMark(std::string_view cell, bool couldBeThousands, size_t line);
 
   std::string_view source_;
@@ -54,6 +73,9 @@ class TreeRows {
   Mark comma_;
   bool expectsCommas_ = false;
 };
+
+/// Whether a spreadsheet would take the text for a formula or a number, or drop its start.
+bool needsApostrophe(std::string_view text);
 
 void readCsvRows(std::string_view text, TreeRows& rows);
 void readJsonRows(std::string_view text, TreeRows& rows);

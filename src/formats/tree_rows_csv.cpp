@@ -213,6 +213,8 @@ void readCsvRows(std::string_view text, TreeRows& rows) {
                     row[0]));
     }
     checkAlignment(cursor, layout, speciesAt, rows);
+    std::string_view& species = cells[TreeRows::kSpecies];
+    if (species.starts_with('\'') && needsApostrophe(species.substr(1))) species.remove_prefix(1);
     rows.add(cells, cursor.line());
   }
 }

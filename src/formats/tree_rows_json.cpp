@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "formats/json.h"
 #include "formats/text_lines.h"
 #include "formats/tree_rows.h"
+#include "json/json.h"
 
 namespace sylva {
 namespace {

@@ -17,6 +17,12 @@ void skipFinestLevels(Model& model, int count) {
   if (count > 0) model.closeBark = {};
 }
 
+void replaceHeights(Ground& ground, const Image<float>& heights) {
+  const vec2 step = vec2(heights.width - 1, heights.height - 1) / static_cast<float>(ground.heights.width - 1);
+  visitMap(ground.heights.width, ground.size,
+           [&](ivec2 at, vec2) { ground.heights.at(at.x, at.y) = sampleSmoothly(heights, vec2(at) * step); });
+}
+
 Capsule trunkOf(const PlantedTree& tree) {
   const Instance& instance = tree.instance;
   const float radius = tree.shape->trunkRadius * instance.scale;
@@ -34,6 +40,7 @@ World buildWorld(const Scene& scene, TreeStock stock, PropStock props) {
   world.ground = shapeGround(scene.terrain, land);
   surveySurround(world.ground, land, scene.horizon.distance);
   const WaterField water = carveWater(scene.water, world.ground);
+  if (!scene.terrain.finalHeights.pixels.empty()) replaceHeights(world.ground, scene.terrain.finalHeights);
   const Survey survey(scene, world.ground, water);
 
   const std::vector<PlantedTree> trees = plantTrees(scene, species, land, survey);

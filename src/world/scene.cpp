@@ -97,6 +97,8 @@ static FieldTable fieldsOf(Terrain& t) {
       {"rock_slope", &t.rockSlope, "Steeper ground is bare rock.", {5, 90}},
       {"heightmap", &t.heightmap, "A PNG, EXR, .r16 or .raw in place of the relief. Its longer side spans the size."},
       {"height_range", &t.heightRange, "The heights of its black and its white.", {-1e4, 1e4}},
+      {"final_heightmap", &t.finalHeightmap,
+       "An .exr of metres, as `sylva export` writes, that no path or water reshapes."},
       {"heightmap_flip", &t.heightmapFlip, "Its first row is the southern one, and not the northern."},
       {"heightmap_channel", choiceOf(file.channel, kChannelNames), "The channel that holds its heights."},
       {"heightmap_width", &file.width, "A raw file's samples in a row; 0 for a square.", {0, 8193}},

@@ -78,6 +78,9 @@ struct Terrain {
   vec2 heightRange{0};
   /// The heightmap's heights in metres, with its north row first. Whoever reads a scene's files fills this.
   Image<float> surveyed;
+  /// A file whose heights replace the ground's once all else has shaped it, and those heights, read likewise.
+  std::string finalHeightmap;
+  Image<float> finalHeights;
 };
 
 struct Pond {
@@ -234,6 +237,8 @@ struct PlacedTree {
   /// Degrees, and the bearing that it leans towards.
   float lean = 0;
   float leanBearing = 0;
+  /// Multiplies its species'. Only a list can give it.
+  vec3 tint{1};
 };
 
 /// Takes away the trees of stands and of the list, and changes no other tree.

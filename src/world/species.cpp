@@ -71,6 +71,13 @@ void scaleTree(TreeModel& tree, float factor) {
 
 }  // namespace
 
+float scaleToHeight(TreeModel& tree, float height) {
+  const float own = measureTree(tree).height;
+  if (height <= 0 || own <= 0) return 1;
+  scaleTree(tree, height / own);
+  return height / own;
+}
+
 std::string sourceOfSpecies(const Scene& scene, size_t species) {
   const bool portrait = scene.species[species].name == scene.source;
   return portrait ? scene.source : fmt::format("{}: species.{}.options", scene.source, species);
@@ -110,9 +117,7 @@ std::vector<GrownSpecies> addSpecies(const Scene& scene, TreeStock stock, World&
   for (const Species& species : scene.species) {
     std::vector<TreeShape> variants;
     for (TreeModel& tree : stock.at(grown.size())) {
-      if (const float height = measureTree(tree).height; species.stored && species.height > 0 && height > 0) {
-        scaleTree(tree, species.height / height);
-      }
+      if (species.stored) scaleToHeight(tree, species.height);
       TreeShape& shape = variants.emplace_back(measureTree(tree));
       shape.litter = litterOf(species);
       for (Material& material : tree.materials) {

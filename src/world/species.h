@@ -35,6 +35,9 @@ struct GrownSpecies {
 /// For each species, its models: at least one. They hold no textures, and their materials index `World::textures`.
 using TreeStock = std::vector<std::vector<TreeModel>>;
 
+/// With a height of 0 it stays as it is. Returns the factor.
+float scaleToHeight(TreeModel& tree, float height);
+
 /// What messages about a species' options begin with.
 std::string sourceOfSpecies(const Scene& scene, size_t species);
 

@@ -42,7 +42,7 @@ class Planter {
     const GrownSpecies& species = *std::ranges::find(species_, tree.species, &GrownSpecies::name);
     const TreeShape& shape = species.variants[tree.variant % species.variants.size()];
     const vec3 up = tree.lean > 0 ? directionOf(tree.leanBearing, 90 - tree.lean) : vec3(0, 1, 0);
-    trees_.push_back(footed(shape, tree.position, tree.scale, up, toRadians(tree.yaw), species.tint));
+    trees_.push_back(footed(shape, tree.position, tree.scale, up, toRadians(tree.yaw), species.tint * tree.tint));
     if (tree.y) trees_.back().instance.position.y = *tree.y;
     // A tree placed by hand keeps the ground under the heart of its crown.
     trunks_.add(tree.position, 0.6F * shape.crownRadius * tree.scale);

@@ -11,6 +11,7 @@
 #include "assets/own_images.h"
 #include "assets/scene_loader.h"
 #include "assets/textures.h"
+#include "assets/tree_export.h"
 #include "assets/tree_files.h"
 #include "core/parallel.h"
 #include "foliage/pack.h"

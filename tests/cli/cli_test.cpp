@@ -27,7 +27,7 @@ TEST_F(Cli, BadUsageExitsWithTwo) {
   expectRefusal(2, "list preset", {"did you mean \"presets\"?"});
   expectRefusal(2, "tree 'Oak Small'", {"--output", "sylva tree --help"});
   expectRefusal(2, "tree Oak Small -o a.glb", {"Small"});
-  expectRefusal(2, "tree 'Oak Small' -o a.obj", {"a.obj", ".glb"});
+  expectRefusal(2, "tree 'Oak Small' -o a.fbx", {"a.fbx", ".glb"});
   for (const std::string option :
        {"--lod 8", "--style toy", "--seed nan", "--seed 1,5", "--scale 0", "--texture-size 100"}) {
     expectRefusal(2, "tree 'Oak Small' -o a.glb " + option, {option.substr(0, option.find(' '))});

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "formats/json.h"
 #include "formats/png.h"
+#include "json/json.h"
 #include "support/errors.h"
 #include "support/shared_data.h"
 

@@ -5,7 +5,7 @@
 
 #include "foliage/bake/bake_tree.h"
 #include "formats/gltf_tree.h"
-#include "formats/tree_json.h"
+#include "json/tree_json.h"
 #include "support/errors.h"
 #include "tree/generator.h"
 #include "tree/presets.h"

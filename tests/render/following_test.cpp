@@ -8,7 +8,7 @@
 namespace sylva::render {
 namespace {
 
-using test::level, test::meanOf, test::sheet;
+using test::level, test::meanOf;
 
 /// A floor 2 km wide, with a row of leafy roofs along x.
 class WideWorld : public test::StudioSet {

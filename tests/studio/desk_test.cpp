@@ -5,7 +5,7 @@
 #include "assets/files.h"
 #include "assets/scene_loader.h"
 #include "assets/tree_files.h"
-#include "formats/tree_json.h"
+#include "json/tree_json.h"
 #include "support/errors.h"
 #include "support/scratch_folder.h"
 #include "tree/presets.h"
@@ -45,7 +45,7 @@ class AtTheDesk : public testing::Test {
   void crashAndStartAgain() {
     desk.reset();
     talk = {};
-    desk.emplace(talk, state.path());
+    desk = std::make_unique<Desk>(talk, state.path());
   }
 
   Document& work() { return desk->document(); }
@@ -53,7 +53,7 @@ class AtTheDesk : public testing::Test {
   test::ScratchFolder folder;
   test::ScratchFolder state;
   Talk talk;
-  std::optional<Desk> desk{std::in_place, talk, state.path()};
+  std::unique_ptr<Desk> desk = std::make_unique<Desk>(talk, state.path());
 };
 
 TEST_F(AtTheDesk, SavingKeepsCommentsAndUnknownKeys) {

@@ -108,6 +108,7 @@ TEST(Terrain, TilesCoverTheLandOnceAndSkirtsCloseTheirCracks) {
   scene.horizon = {.distance = 400, .height = 100, .ridgeSize = 200, .trees = 0};
   const World world = build(scene);
   std::vector<std::vector<Mesh>> meshes;
+  meshes.reserve(world.models.size());
   for (uint32_t model = 0; model < world.models.size(); ++model) meshes.push_back(meshesOf(world, model));
   // Up and down the line x = 64, which parts the square from the first ring and then tiles of one ring from each other.
   for (int z = -127; z < 128; z += 2) {

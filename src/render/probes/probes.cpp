@@ -56,15 +56,15 @@ Probes::Probes(gpu::Device& device, const World& world, const DrawnScene& scene,
   const ProbeGrid& grid = scene.data.grid;
   // What is much smaller than a probe's square is left to GTAO.
   auto building = std::async(std::launch::async, [&] { return buildPropTree(world, 0.6F * grid.spacing); });
-  maker_.emplace(world, scene.probePlan);
+  maker_ = std::make_unique<CanopyMaker>(world, scene.probePlan);
   props_ = building.get();
-  tracer_.emplace(device, scene, sun, land_, props_, rays);
+  tracer_ = std::make_unique<ProbeTracer>(device, scene, sun, land_, props_, rays);
   firstSeconds_ = secondsSince(start);
   if (grid.trustedRange == 0) {
     lightAfresh(grid.firstTile);
     maker_.reset();
   } else {
-    worker_.emplace(*maker_, glm::compMax(grid.tiles));
+    worker_ = std::make_unique<CanopyWorker>(*maker_, glm::compMax(grid.tiles));
     edge_.reserve(2 * static_cast<size_t>(glm::compMax(grid.tiles)));
   }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <memory>
 
 #include "render/probes/canopy_worker.h"
 #include "render/probes/store.h"
@@ -50,9 +50,9 @@ class Probes {
   ProbeStore store_;
   Image<float> land_;
   PropTree props_;
-  std::optional<CanopyMaker> maker_;
-  std::optional<CanopyWorker> worker_;
-  std::optional<ProbeTracer> tracer_;
+  std::unique_ptr<CanopyMaker> maker_;
+  std::unique_ptr<CanopyWorker> worker_;
+  std::unique_ptr<ProbeTracer> tracer_;
   double firstSeconds_ = 0;
   bool everLit_ = false;
   bool canopyIsLit_ = false;

@@ -68,6 +68,7 @@ class PartCutter {
   void cutBunches() {
     const std::vector<SprigPlace> places = sprigPlacesOf(mesh_);
     std::vector<Gathered> cards;
+    cards.reserve(places.size());
     for (const SprigPlace& place : places) cards.push_back({place.middle(), static_cast<uint32_t>(cards.size())});
     gatherIntoRuns(cards, kBunchCards);
     for (size_t first = 0; first < cards.size(); first += kBunchCards) {

@@ -131,8 +131,9 @@ void ForestTab::move(const Viewport& view, float seconds) {
   const vec3 pace = vec3(level.x, up, level.y) * (speed / std::max(glm::length(level), 1.0F));
 
   if (flightTime_) {
-    goTo(flightCamera(scene(), site_->world.ground, *flightTime_ += seconds));
-    if (*flightTime_ > flightDuration(scene()) || pace != vec3(0) || turn != vec2(0) || ui::wasPressed(GLFW_KEY_ESCAPE))
+    const auto time = *flightTime_ += seconds;
+    goTo(flightCamera(scene(), site_->world.ground, time));
+    if (time > flightDuration(scene()) || pace != vec3(0) || turn != vec2(0) || ui::wasPressed(GLFW_KEY_ESCAPE))
       flightTime_.reset();
     return;
   }

@@ -3,7 +3,7 @@
 #include <bit>
 
 #include "foliage/painter.h"
-#include "formats/tree_json.h"
+#include "json/tree_json.h"
 #include "studio/tree/tree_tab.h"
 #include "studio/ui/inspector.h"
 #include "studio/ui/widgets.h"

@@ -125,10 +125,8 @@ void TreeTab::askToExport() {
     const NamedTree tree{stemOf(document().path().empty() ? path : document().path()), document().treeToGrow()};
     shop_.scribe.add([&shop = shop_, tree, path, settings = exportSettings_, source = document().name()] {
       Warnings warnings;
-      const std::string failure = failureOf([&] {
-        const GltfContainer container = gltfContainerOf(path).value_or(GltfContainer::Binary);
-        writeFile(path, writeTreeGltf(prepareExport(tree, settings, source, warnings), container, path));
-      });
+      const std::string failure =
+          failureOf([&] { writeTreeModel(prepareExport(tree, settings, source, warnings), path, embeddedImages()); });
       shop.inbox.post([&shop, path, failure, warnings] {
         shop.talk.warn(warnings);
         shop.talk.tell(failure.empty() ? Notice::Kind::Done : Notice::Kind::Failure,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "assets/tree_files.h"
+#include "assets/tree_export.h"
 #include "studio/tree/sketch.h"
 #include "studio/tree/thumbnails.h"
 #include "studio/view/orbit.h"

@@ -61,7 +61,7 @@ void drawText(vec2 at, std::string_view text, ImU32 colour, Face face, float wid
     const char* end = nullptr;
     font(face)->CalcTextSizeA(pointsOf(face), width - sizeOf("…", face).x, 0, text.data(), text.data() + text.size(),
                               &end);
-    shown = std::string(text.data(), end) + "…";
+    shown = std::string(text.substr(0, end - text.data())) + "…";
   }
   canvas().AddText(font(face), pointsOf(face), at, ImGui::GetColorU32(colour), shown.c_str());
 }
@@ -225,7 +225,8 @@ std::optional<double> slider(double value, const Usual& span, float width) {
     hasMoved = !caught;
   }
   std::optional<double> dragged;
-  if (ImGui::IsItemActive() && (hasMoved = hasMoved || ImGui::GetIO().MouseDelta.x != 0)) {
+  if (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0) hasMoved = true;
+  if (ImGui::IsItemActive() && hasMoved) {
     const double share = std::clamp((pointer - caught.value_or(0) - left.x) / (right.x - left.x), 0.0F, 1.0F);
     const double steps = span.whole ? 1 : std::pow(10.0, std::ceil(std::log10(100 / (span.max - span.min))));
     const double near = std::clamp(std::round(glm::mix(span.min, span.max, share) * steps) / steps, span.min, span.max);

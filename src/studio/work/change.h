@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/json.h"
+#include "json/json.h"
 
 namespace sylva::studio {
 

@@ -98,10 +98,11 @@ void Desk::built() {
 void Desk::failedToBuild(const std::string& failure) {
   talk_.tell(Failure, failure);
   if (!trial_ || trial_->before.subject() != front_) return;
-  document() = std::move(trial_->before);
-  seatOf(front_).openings = trial_->openings;
-  front_ = trial_->front;
+  auto failed = std::move(*trial_);
   trial_.reset();
+  document() = std::move(failed.before);
+  seatOf(front_).openings = failed.openings;
+  front_ = failed.front;
 }
 
 void Desk::seat(const Document& opened) {

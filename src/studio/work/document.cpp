@@ -6,9 +6,9 @@
 #include "assets/files.h"
 #include "assets/scene_loader.h"
 #include "assets/tree_files.h"
-#include "formats/json_text.h"
 #include "formats/paths.h"
-#include "formats/tree_json.h"
+#include "json/json_text.h"
+#include "json/tree_json.h"
 #include "tree/census.h"
 #include "tree/presets.h"
 
@@ -35,7 +35,8 @@ Subject subjectOf(const Json& json, const std::string& path) {
   TreeOptions tree;
   Scene scene;
   if (json.contains("branch") || json.contains("leaves")) return Subject::Tree;
-  if (json.is_object() && (json.size() <= json.count("version") || hasKeyOf(json, fieldsOf(scene))))
+  if (json.is_object() &&
+      (json.size() <= json.count("version") + json.count("$schema") || hasKeyOf(json, fieldsOf(scene))))
     return Subject::Forest;
   if (hasKeyOf(json, fieldsOf(tree))) return Subject::Tree;
   throw Error("{}: it has none of the keys of a tree or of a scene", path);

@@ -1,4 +1,4 @@
-#include "formats/tree_json.h"
+#include "json/tree_json.h"
 
 #include <gtest/gtest.h>
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/json.h"
+#include "json/json.h"
 
 // Changes one value in the text of a JSON file, and leaves the rest as it was typed: its comments, its layout and its
 // line ends. The text must be one that `parseJson` takes. A path is keys and lists' places, joined by dots.

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/overloaded.h"
-#include "formats/json.h"
+#include "json/json.h"
 
 namespace sylva {
 namespace {

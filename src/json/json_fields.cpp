@@ -10,7 +10,7 @@
 #include <sstream>
 
 #include "core/overloaded.h"
-#include "formats/json.h"
+#include "json/json.h"
 
 namespace sylva {
 namespace {

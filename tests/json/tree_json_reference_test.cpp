@@ -5,8 +5,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "formats/json.h"
-#include "formats/tree_json.h"
+#include "json/json.h"
+#include "json/tree_json.h"
 #include "support/shared_data.h"
 #include "tree/ez_random.h"
 #include "tree/generator.h"

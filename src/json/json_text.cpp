@@ -1,4 +1,4 @@
-#include "formats/json_text.h"
+#include "json/json_text.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "formats/tree_json.h"
+#include "json/tree_json.h"
 
 #include <nlohmann/json.hpp>
 
@@ -8,7 +8,7 @@
 #include <cmath>
 #include <ranges>
 
-#include "formats/json.h"
+#include "json/json.h"
 
 namespace sylva {
 namespace {
@@ -128,6 +128,7 @@ void overlayTreeJson(TreeOptions& options, const Json& object, std::string_view 
   Json file = object;
   checkVersion(member(&file, "sylva"), source);
   refuseOldLayout(file, source);
+  remove(&file, "$schema");
   // The app saves descriptions of its textures here, with no pixels.
   remove(member(&file, "bark"), "maps");
   remove(member(&file, "leaves"), "map");

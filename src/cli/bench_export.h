@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace sylva {
+
+/// Times a production tree's export to a .glb, once the cache has its bakes. `preset` may be empty.
+void benchExport(const std::string& preset, bool json);
+
+}  // namespace sylva
