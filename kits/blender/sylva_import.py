@@ -426,7 +426,7 @@ class ImportSylva(bpy.types.Operator, ImportHelper):
         scene = context.scene
         if scene.render.engine == "CYCLES" and scene.cycles.transparent_max_bounces < ADVISED_TRANSPARENT_BOUNCES:
             self.report({"WARNING"}, f"Raise Light Paths > Max Bounces > Transparent to {ADVISED_TRANSPARENT_BOUNCES},"
-                                     " or crowns will have black patches")
+                                     " or dense crowns may be too dark")
         return {"FINISHED"}
 
 
