@@ -58,7 +58,7 @@ add_executable(sway kits/three/sway.cpp)
 target_link_libraries(sway PRIVATE sylva_core)
 script_test(kits.ThreeSwaysAndSwitchesLevels node kits/three/kit.test.mjs ${program} $<TARGET_FILE:sway>)
 script_test(kits.BlenderImportsAndRenders blender -b --factory-startup --python-exit-code 1
-            -P kits/blender/import_test.py -- ${program})
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/kits/blender/import_test.py -- ${program})
 add_executable(godot_tests kits/godot/wind_test.cpp)
 target_include_directories(godot_tests PRIVATE ../kits/godot/addons/sylva)
 target_link_libraries(godot_tests PRIVATE sylva_core GTest::gtest_main)

@@ -116,7 +116,10 @@ ImageStore TextureFolder::imagesFor(const std::string& modelPath) {
 void writeTreeModel(const TreeExport& tree, const std::string& path, const ImageStore& images) {
   if (const auto container = gltfContainerOf(path))
     return writeFile(path, writeTreeGltf(tree, *container, path, images));
-  const std::string materials = plainName(stemOf(path)) + ".mtl";
+  // Two names may have one plain form.
+  const std::string stem = stemOf(path);
+  const std::string materials =
+      plainName(stem) == stem ? stem + ".mtl" : fmt::format("{}_{:.8}.mtl", plainName(stem), hashOfBytes(stem));
   const ObjFiles files = writeTreeObj(tree, materials, images);
   writeFile(pathBeside(path, materials), files.materials);
   writeFile(path, files.model);

@@ -126,6 +126,13 @@ TEST_F(Export, AnObjHasTheGlbsTrianglesAndAnOddNameStaysOneWord) {
   for (const std::string& image : statements["map_Kd"]) EXPECT_TRUE(fs::exists(folder / image)) << image;
 }
 
+TEST_F(Export, ObjsWhoseNamesDifferOnlyByASpaceKeepTheirOwnMaterials) {
+  resultOf("tree 'Bush 1' --texture-size 32 -o a_b.obj");
+  const std::string materials = file("a_b.mtl");
+  resultOf("tree 'Pine Small' --texture-size 32 -o 'a b.obj'");
+  EXPECT_EQ(file("a_b.mtl"), materials);
+}
+
 TEST_F(Export, AForestReadsBackTheSameFromAnotherFolder) {
   writeWood();
   resultOf("export wood.json --texture-size 32 -o forest.glb");
@@ -152,7 +159,7 @@ TEST_F(Export, AForestsTreesShareTheirMeshesAndKeepTheirNames) {
   resultOf("export wood.json --texture-size 32 -o forest.glb");
   resultOf("export wood.json --texture-size 32 --instancing -o instanced.glb");
   EXPECT_EQ(namesIn("forest_files/trees"),
-            (std::set<std::string>{"_SUM__a_b____c_d____0.glb", "oak_0.glb", "oak_1.glb", "textures"}));
+            (std::set<std::string>{"_SUM__a_b____c_d___0.glb", "oak_0.glb", "oak_1.glb", "textures"}));
   const std::string table = file("forest_files/placements.csv");
   EXPECT_TRUE(mentions(table, {R"csv(,"'=SUM(""a/b"", 'c\d')",)csv"}));
 

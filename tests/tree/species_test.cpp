@@ -79,16 +79,6 @@ TEST(Habit, StubsStandBelowTheCrownAndChangeNothingElse) {
   EXPECT_EQ(stubbed.mesh({.pivots = true}).bark.branchPivots.back().w, kRigid);
 }
 
-void expectSound(const Mesh& mesh) {
-  for (size_t i = 0; i < mesh.positions.size(); ++i) {
-    ASSERT_TRUE(std::isfinite(glm::length(mesh.positions[i]) + glm::length(mesh.uvs[i]))) << i;
-    ASSERT_NEAR(glm::length(mesh.normals[i]), 1, 1e-4) << i;
-    ASSERT_TRUE(mesh.sway[i] == glm::clamp(mesh.sway[i], 0.0F, 1.0F)) << i;
-  }
-  EXPECT_EQ(mesh.twigPivots.size(), mesh.positions.size());
-  EXPECT_TRUE(std::ranges::all_of(mesh.indices, [&](uint32_t index) { return index < mesh.positions.size(); }));
-}
-
 TEST(Presets, AllAreSoundAndRepeatableInBothStyles) {
   for (const std::string_view name : presetNames()) {
     SCOPED_TRACE(name);

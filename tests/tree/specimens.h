@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "tree/generator.h"
 
 namespace sylva {
@@ -19,6 +21,16 @@ inline TreeOptions pole() {
           .branch = {.levels = 0, .gnarliness = {}, .length = {20}, .radius = {1}, .sections = {4}},
           .leaves = {.count = 0},
           .scale = 0.5};
+}
+
+inline void expectSound(const Mesh& mesh) {
+  for (size_t i = 0; i < mesh.positions.size(); ++i) {
+    ASSERT_TRUE(std::isfinite(glm::length(mesh.positions[i]) + glm::length(mesh.uvs[i]))) << i;
+    ASSERT_NEAR(glm::length(mesh.normals[i]), 1, 1e-4) << i;
+    ASSERT_TRUE(mesh.sway[i] == glm::clamp(mesh.sway[i], 0.0F, 1.0F)) << i;
+  }
+  EXPECT_EQ(mesh.twigPivots.size(), mesh.positions.size());
+  EXPECT_TRUE(std::ranges::all_of(mesh.indices, [&](uint32_t index) { return index < mesh.positions.size(); }));
 }
 
 inline void expectOutwardFaces(const Mesh& mesh) {
