@@ -16,7 +16,8 @@ int main(int argc, char** argv) {
     sylva_mesh(tree, level, SYLVA_BARK, &bark);
     sylva_mesh(tree, level, SYLVA_LEAVES, &leaves);
     sylva_level_error(tree, level, &error);
-    printf("%zu triangles of bark and %zu of leaves, within %.2f m\n", bark.index_count / 3, leaves.index_count / 3, error);
+    printf("%zu triangles of bark and %zu of leaves, within %.2f m\n", bark.index_count / 3, leaves.index_count / 3,
+           error);
   }
   sylva_free(tree);
   return 0;
