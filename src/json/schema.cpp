@@ -45,6 +45,8 @@ Json schemaOfField(const Field& field) {
           [&](const auto*) { return numberSchema("number", field.range); },
       },
       field.value);
+  if (field.range.max == kColour.max)
+    schema.update({{"type", {"number", "string"}}, {"pattern", "^(#|0[xX])[0-9a-fA-F]{6}$"}});
   if (!field.help.empty()) schema["description"] = field.help;
   if (!std::holds_alternative<List>(field.value)) schema["default"] = writeFields({{"", field.value}});
   return schema;
@@ -70,12 +72,6 @@ Json treeSchema() {
   const FieldTable table = fieldsOf(options);
   Json schema = schemaOf(table);
   Json& sections = schema["properties"];
-  for (const char* colour :
-       {"/bark/properties/tint", "/leaves/properties/tint", "/trellis/properties/color",
-        "/sylva/properties/lowPoly/properties/barkColor", "/sylva/properties/lowPoly/properties/leafColor"}) {
-    sections[Json::json_pointer(colour)].update(
-        {{"type", {"number", "string"}}, {"pattern", "^(#|0[xX])[0-9a-fA-F]{6}$"}});
-  }
   for (Json& option : sections["branch"]["properties"]) {
     if (option.contains("properties") && option["properties"].contains("1")) option["type"] = {"object", "array"};
   }

@@ -132,9 +132,9 @@ void overlayTreeJson(TreeOptions& options, const Json& object, std::string_view 
   // The app saves descriptions of its textures here, with no pixels.
   remove(member(&file, "bark"), "maps");
   remove(member(&file, "leaves"), "map");
-  for (const char* path :
-       {"bark.tint", "leaves.tint", "trellis.color", "sylva.lowPoly.barkColor", "sylva.lowPoly.leafColor"}) {
-    tidyColour(file, path, source, warnings);
+  TreeOptions any;
+  for (const Field& field : fieldsOf(any)) {
+    if (field.range.max == kColour.max) tidyColour(file, field.path, source, warnings);
   }
 
   Json* branch = member(&file, "branch");

@@ -81,6 +81,7 @@ TEST(TreeJson, UnknownKeysShareOneWarning) {
 TEST(TreeJson, ColoursMayBeTextOrOddNumbers) {
   EXPECT_EQ(readQuietly(R"({"leaves": {"tint": "0xfcff8c"}})").leaves.tint, 0xfcff8c);
   EXPECT_EQ(readQuietly(R"({"trellis": {"color": "#00FF01"}})").trellis.color, 0x00ff01);
+  EXPECT_EQ(readQuietly(R"({"sylva": {"lowPoly": {"autumnColor": "#aa5500"}}})").lowPoly.autumnColor, 0xaa5500);
   EXPECT_EQ(readQuietly(R"({"bark": {"tint": 4278190337.5}})").bark.tint, 0x000101);
   Warnings warnings;
   EXPECT_EQ(readTreeJson(R"({"bark": {"tint": "#12345g"}})", "my.json", warnings).bark.tint, 0xffffff);

@@ -39,6 +39,10 @@ class Schemas(unittest.TestCase):
             text = (Path(__file__).resolve().parents[2] / "scenes" / f"{name}.json").read_text()
             self.assertEqual(faults(SCENE, json.loads(re.sub("//.*", "", text))), [], name)
 
+    def test_a_colour_may_be_text(self):
+        tree = {"bark": {"tint": "0xc0a080"}, "sylva": {"lowPoly": {"autumnColor": "#aa5500"}}}
+        self.assertEqual(faults(TREE, tree), [])
+
     def test_mistakes_are_caught(self):
         for schema, document in ((TREE, {"leavs": {}}), (TREE, {"leaves": {"count": "many"}}),
                                  (SCENE, {"terrain": {"size": -1}}), (SCENE, {"render": {"quality": "best"}}),
