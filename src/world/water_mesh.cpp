@@ -133,7 +133,8 @@ void addWater(World& world, const WaterField& field) {
   for (const Lip& lip : field.lips) {
     addJet(mesh, lip, spacingOf(world.ground));
     if (world.sprays.size() == shading::kMostSprays) continue;
-    world.sprays.push_back({lip.placeAfter(lip.flightSeconds()), lip.halfWidth + 0.6F * lip.drop});
+    world.sprays.push_back({lip.placeAfter(lip.flightSeconds()), lip.halfWidth + 0.6F * lip.drop, lip.placeAfter(0),
+                            vec3(-lip.heading.y, 0, lip.heading.x) * lip.halfWidth});
   }
   if (mesh.indices.empty()) return;
   world.instances.push_back({.model = static_cast<uint32_t>(world.models.size())});

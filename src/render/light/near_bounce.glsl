@@ -53,6 +53,22 @@ vec3 nearBounce(ivec2 pixel, vec3 position, SurfacePoint point, bool isWood) {
   if (point.translucency == 0.0) return front;
   vec3 passed = transmittedShare(point.albedo, point.translucency);
   // Leaves grow in bunches, so one has more neighbours than its cell's mean.
-  const float kCrowding = 1.2;
+  const float kCrowding = 1.28;
   return kCrowding * mix(front, nearBounceFrom(position, -direction, false, noise), passed / (passed + point.albedo + 0.04));
+}
+
+// The sun off the white water of the falls, which no probe sees. It is read at one place on each.
+vec3 bounceFromFalls(vec3 position, vec3 normal, vec2 noise) {
+  float share = 0;
+  for (uint i = 0; i < scene.sprayCount; ++i) {
+    Spray fall = scene.sprays[i];
+    vec3 white = mix(fall.lip, fall.foot, vec3(noise.x, noise.x * noise.x, noise.x)) - CAMERA.origin;
+    white += fall.halfSide * (2.0 * noise.y - 1.0);
+    float range = distance(white, position);
+    float area = length(fall.halfSide) * (fall.lip.y - fall.foot.y);
+    float seen = max(dot(normal, white - position), 0.0) / range * area / (kPi * range * range + area);
+    if (seen > 0.002) share += (seen - 0.002) * sunAtOneTap(findShadow(white, noise.y));
+  }
+  const float kMeanCosine = 0.55;
+  return daylight.sunIrradiance * (share * kFoamAlbedo * kMeanCosine / kPi);
 }

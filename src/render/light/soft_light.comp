@@ -72,7 +72,7 @@ vec3 liftOf(Texel texel, vec3 toViewer, float range) {
   if (texel.surface == kSurfaceBlade) return vec3(0, min(0.003 * range, 0.1), 0);
   // The low layers that follow the ground are thin, and an upward step would cross several.
   bool following = scene.grid.boxHeight == 0.0;
-  return texel.facing * (0.4 * scene.grid.spacing) * vec3(1, following ? 0.1 : 1.0, 1);
+  return texel.facing * (0.4 * scene.grid.spacing) * vec3(1, following ? 0.09 * scene.grid.spacing : 1.0, 1);
 }
 
 Surroundings surroundingsOf(Texel texel, vec3 position, vec3 toViewer) {
@@ -83,7 +83,7 @@ Surroundings surroundingsOf(Texel texel, vec3 position, vec3 toViewer) {
   if (isCrown(texel)) {
     // A probe holds the mean light of its square, and the leaves stand in the thickest and darkest part of that.
     float density = meanExtinction(extinctionAt(canopyCellAt(point).xyz));
-    around.nearShelter = 1.0 / (1.0 + 0.12 * scene.grid.spacing * density);
+    around.nearShelter = 1.0 / (1.0 + 0.24 * scene.grid.spacing * density);
   }
   return around;
 }
@@ -111,6 +111,7 @@ void main() {
   vec3 bounce = vec3(0);
   if (around.beyond < 1.0) bounce += nearBounce(pixel, position, point, texel.surface == kSurfaceBark) * (1.0 - around.beyond);
   if (around.beyond > 0.0) bounce += bounceInWoods(position, point, pixelNoise(pixel)) * around.beyond;
+  bounce += bounceFromFalls(position, point.normal, whitePixelNoise(pixel));
   imageStore(bouncedLight, pixel, vec4(bounce * scene.bounceEnergy * scene.ambientEnergy, 1));
   imageStore(softLight, pixel, nearestHalf(vec4(light * (texel.occlusion * scene.ambientEnergy), 1)));
 }

@@ -39,6 +39,8 @@ class TileCloud {
 
   void store() const {
     constexpr float kThickest = 1000;
+    // The wider a cell, the more its leaves bunch within it and hide each other.
+    const float unhidden = std::min(std::pow(cellWidth_, -0.19F), 1.0F);
     const auto heightAt = [&](int i) { return canopyHeightAt(grid_, static_cast<float>(i) / kCanopyLayers); };
     for (int i = 0; i < static_cast<int>(cells_.size()); ++i) {
       const Speck& cell = cells_[i];
@@ -46,7 +48,7 @@ class TileCloud {
       if (cell.scattering.a == 0) continue;
       const int layer = i / (kTileCanopyCells * kTileCanopyCells);
       const float volume = cellWidth_ * cellWidth_ * (heightAt(layer + 1) - heightAt(layer));
-      canopy_.extinctions[i] = glm::packHalf2x16(glm::min(cell.shown / volume, kThickest));
+      canopy_.extinctions[i] = glm::packHalf2x16(glm::min(cell.shown * (unhidden / volume), kThickest));
       canopy_.albedos[i] = glm::packUnorm4x8(glm::sqrt(glm::min(cell.scattering / cell.scattering.a, 1.0F)));
     }
   }

@@ -1,4 +1,6 @@
 // The soft light at a point: from the sky, and from all that the sun and the sky light.
+#include "render/scene/ground.glsl"
+
 uniform sampler3D probes;
 // The ground's height across the grid.
 uniform sampler2D gridGround;
@@ -38,10 +40,14 @@ vec3 probeUvw(vec3 point) {
   return vec3(uv, probeLevel(scene.grid, point.y, gridGroundAt(uv)));
 }
 
-// The ground's coarse levels stray from its true height, so where the probes follow it, it takes their lowest layer.
+// The ground's coarse levels stray from its true height, so where the probes follow it, its own height is left out. The
+// ground that shows lies in the gaps of its cover, or on a path too narrow for the probes, and has the light of a
+// little higher up.
 vec3 probeUvw(vec3 point, uint surface) {
   vec3 uvw = probeUvw(point);
-  return surface == kSurfaceGround && scene.grid.boxHeight == 0.0 ? vec3(uvw.xy, 0) : uvw;
+  if (surface != kSurfaceGround || scene.grid.boxHeight != 0.0) return uvw;
+  float cleared = clamp(0.15 - sampleToEdges(groundSites, groundUv(point.xz)).w, 0.0, 0.6);
+  return vec3(uvw.xy, probeLevel(scene.grid, 0.07 * scene.grid.spacing + 0.8 * cleared, 0));
 }
 
 vec3 probePoint(vec3 uvw) {

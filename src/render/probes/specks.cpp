@@ -23,7 +23,7 @@ float shownShare(const Material& material) {
   if (material.flatShading) return 1.5F;
   // Half of a branch's skin faces away. Leaves bunch within a cell, and hide each other.
   if (material.surface == Surface::Bark) return 0.5F;
-  return material.surface == Surface::Leaf ? 0.9F : 0.85F;
+  return material.surface == Surface::Leaf ? 0.9F : 0.75F;
 }
 
 /// The mean over what is covered of the light that is reflected or passed on.

@@ -6,31 +6,37 @@ struct Mirrored {
   float range;
 };
 
+// The cells know how much of the sky a crown lets through, but not where its gaps are. These are made up, with the same
+// mean, or it would mirror as a smear.
+float withGaps(float through, vec3 crown) {
+  float leafiness = 0.45 * valueNoise(crown * 0.8) + 0.35 * valueNoise(crown * 2.6) + 0.2 * valueNoise(crown * 7.0);
+  float rank = 1.0 / (1.0 + exp(15.0 * (0.5 - leafiness)));
+  float blur = 0.4 * min(through, 1.0 - through) + 1e-4;
+  return smoothstep(-blur, blur, through - rank);
+}
+
 // The ray is lit at one of the places where it is stopped, picked by how much of it each stops.
 Mirrored mirroredWorld(vec3 start, vec3 direction, float roughness, vec2 noise) {
-  const int kSteps = 14;
-  const float kGrowth = 1.42;
+  const int kSteps = 30;
+  const float kGrowth = 1.17;
   vec4 picked = vec4(0);
   float pickedRange = 200;
   float through = 1;
-  float end = 1;
-  // The cells know how thick a crown is, but not where its gaps are. Some are made up, or it would mirror as a smear.
-  vec3 crown = (CAMERA.origin + start + direction * 20.0) * 0.8;
-  float clumping = 0.35 + 3.0 * smoothstep(0.38, 0.58, 0.55 * valueNoise(crown) + 0.45 * valueNoise(crown * 3.3));
-  clumping = mix(clumping, 1.3, smoothstep(10.0, 40.0, length(start)));
+  float end = 1.5;
   for (int i = 0; i < kSteps && through > 0.02; ++i) {
     float stride = end * (kGrowth - 1.0);
-    float range = end - 1.0 + stride * noise.x;
+    float range = end - 1.5 + stride * noise.x;
     end += stride;
     vec4 cell = canopyCellAt(CAMERA.origin + start + direction * range);
     if (cell.xy != clamp(cell.xy, 0.0, 1.0)) break;
-    float stopped = cell.w < 0.0 ? through : through * (1.0 - exp(-extinctionAlong(extinctionAt(cell.xyz), direction) * stride * clumping));
+    float stopped = cell.w < 0.0 ? through : through * (1.0 - exp(-extinctionAlong(extinctionAt(cell.xyz), direction) * stride));
     through -= stopped;
     if (fract(noise.y + 0.618034 * float(i)) * (1.0 - through) < stopped) {
       picked = cell;
       pickedRange = range;
     }
   }
+  through = mix(withGaps(through, CAMERA.origin + start + direction * 20.0), through, smoothstep(10.0, 40.0, length(start)));
   vec3 beyond = mirroredSky(direction, roughness - 0.1);
   if (through > 0.1 && roughness < 0.25) {
     vec3 sharp = withClouds(daylight.clouds, skyRadiance(direction), CAMERA.origin, direction, 8, noise.x);

@@ -82,7 +82,7 @@ void main() {
 
   vec2 noise = whitePixelNoise(pixel);
   vec3 normal = facingRay(water.normal, direction);
-  vec3 sun = daylight.sunIrradiance * sunAtOneTap(findShadow(position + facing * 0.05 + vec3(noise - 0.5, 0).xzy * 0.08, noise.y));
+  vec3 sun = daylight.sunIrradiance * sunAtOneTap(findShadow(position + daylight.toSun * 0.05 + vec3(noise - 0.5, 0).xzy * 0.05, noise.y));
   vec3 place = CAMERA.origin + position;
   vec3 uvw = probeUvw(place + facing * 0.3);
   vec3 soft = mix(radianceAbout(probeAt(uvw), facing), radianceAbout(daylight.open, facing), beyondProbes(uvw.xy)) * scene.ambientEnergy;

@@ -46,16 +46,19 @@ SHARED float waterFresnel(float cosine) {
 }
 
 /// The slope of four sizes of ripple, each drifting its own way, and the froth on them. None is finer than
-/// `pixelWidth`.
-SHARED vec3 ripplesAt(vec2 place, float time, float pixelWidth) {
-  vec3 sum = vec3(0, 0, 0.5F);
+/// `pixelWidth`; the last number is the variance of the slopes that are left out for that.
+SHARED vec4 ripplesAt(vec2 place, float time, float pixelWidth) {
+  const float kSlopeVariance = 0.148F;
+  vec4 sum = vec4(0, 0, 0.5F, 0);
   mat2 turn = mat2(1.0F);
   float frequency = 1.7F;
   for (int i = 0; i < 4; ++i) {
     vec2 at = turn * place * frequency + time * (0.5F + 0.45F * float(i));
     float seen = 1.0F - smoothstep(0.3F, 1.0F, pixelWidth * frequency);
     float froth = 0.22F - abs(valueNoise(at * 2.6F + vec2(sum) * 0.3F) - 0.5F);
-    sum += vec3(valueSlope(at) * turn * (1.0F - 0.17F * float(i)), 0.85F * froth) * seen;
+    float height = 1.0F - 0.17F * float(i);
+    sum += vec4(valueSlope(at) * turn * (height * seen), 0.85F * froth * seen,
+                kSlopeVariance * height * height * (1.0F - seen * seen));
     turn = mat2(-0.42F, 0.91F, -0.91F, -0.42F) * turn;
     frequency *= 2.3F;
   }
@@ -63,13 +66,14 @@ SHARED vec3 ripplesAt(vec2 place, float time, float pixelWidth) {
 }
 
 /// Two copies are carried downstream in turn, each fading out before it starts again (Vlachos 2010).
-SHARED vec3 flowingRipples(vec2 place, vec2 flow, float time, float pixelWidth) {
+SHARED vec4 flowingRipples(vec2 place, vec2 flow, float time, float pixelWidth) {
   const float kPeriod = 1.1F;
   if (flow == vec2(0)) return ripplesAt(place, time, pixelWidth);
   float phase = fract(time / kPeriod + valueNoise(place * 0.6F));
-  vec3 first = ripplesAt(place - flow * (kPeriod * (phase - 0.5F)), time, pixelWidth);
-  vec3 second = ripplesAt(place - flow * (kPeriod * (fract(phase + 0.5F) - 0.5F)), time, pixelWidth);
-  return mix(first, second, abs(2.0F * phase - 1.0F));
+  vec4 first = ripplesAt(place - flow * (kPeriod * (phase - 0.5F)), time, pixelWidth);
+  vec4 second = ripplesAt(place - flow * (kPeriod * (fract(phase + 0.5F) - 0.5F)), time, pixelWidth);
+  float share = abs(2.0F * phase - 1.0F);
+  return mix(first, second, share) * vec4(1, 1, 1, 1.0F - 2.0F * share * (1.0F - share));
 }
 
 /// Thin foam is a lace of its thickest parts, and even thick foam has dark water in it.
@@ -107,9 +111,11 @@ SHARED WaterPoint waterAt(WaterLook look, WaterMarks marks, vec3 place, vec3 nor
       gustAt(wind, level) * smoothstep(0.45F, 0.9F, valueNoise(level * 0.09F - wind.direction * (0.04F * time)));
   float height = look.ripples * (0.005F + 0.07F * breeze + 0.075F * min(speed, 2.0F) +
                                  0.025F * smoothstep(0.0F, 0.1F, speed) + 0.2F * marks.colour.x);
-  vec3 ripples = flowingRipples(level, marks.flow, time, pixelWidth);
-  WaterPoint point = {normalize(normal - vec3(ripples.x, 0, ripples.y) * height),
-                      0.1F + sqrt(height) * smoothstep(0.01F, 0.5F, pixelWidth), frothed(foam, ripples.z), 1.0F};
+  vec4 ripples = flowingRipples(level, marks.flow, time, pixelWidth);
+  // `glintOnWater`'s lobe then holds half of those slopes within its own half width.
+  float roughness = sqrt(sqrt(1e-4F + 2.3F * height * height * ripples.w));
+  WaterPoint point = {normalize(normal - vec3(ripples.x, 0, ripples.y) * height), roughness, frothed(foam, ripples.z),
+                      1.0F};
   return point;
 }
 
@@ -127,12 +133,13 @@ SHARED vec3 mirrorOnWater(vec3 direction, vec3 normal, vec3 facing) {
 /// The sun's own image, for each unit of its irradiance.
 SHARED float glintOnWater(WaterPoint water, vec3 normal, vec3 toViewer, vec3 toSun) {
   if (dot(normal, toSun) <= 0.0F) return 0.0F;
-  // GGX, which here may be far narrower than a coat's.
+  // Water's slopes are nearly Gaussian. GGX's long tails would wrap each glint in a glow.
   float roughness = min(water.roughness, 0.5F);
-  float a2 = roughness * roughness * roughness * roughness * 0.6F;
+  float spread = roughness * roughness * roughness * roughness * 2.3F;
   vec3 halfway = normalize(toViewer + toSun);
-  float off = dot(halfway - normal, halfway - normal) + a2;
-  return a2 / (kPi * off * off) * waterFresnel(dot(halfway, toSun)) / (4.0F * max(dot(normal, toViewer), 0.15F));
+  float near = spread / (dot(halfway - normal, halfway - normal) + spread);
+  return 3.0F * near * near * near * near / (kPi * spread) * waterFresnel(dot(halfway, toSun)) /
+         (4.0F * max(dot(normal, toViewer), 0.15F));
 }
 
 /// Bubbles take the sun from any side.
@@ -158,6 +165,9 @@ SHARED vec3 throughWater(WaterLook look, float depth, float range) {
 struct Spray {
   vec3 foot;
   float radius;
+  /// Where the fall starts, and from there to one of its edges.
+  vec3 lip;
+  vec3 halfSide;
 };
 
 /// Where a ray enters and leaves a spray; the first is not below the second if it misses.
