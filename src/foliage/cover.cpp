@@ -59,14 +59,15 @@ std::vector<CoverLevel> levelsOf(const Plant& plant) {
   const vec3 colour = meanColour(levels[0].mesh);
   for (size_t i = 1; i < plant.levels.size(); ++i) {
     // Area is nearly proportional to width, so this settles at once.
+    const int beyondWhole = static_cast<int>(i) - plant.wholeLevels;
     float widening = 1;
     for (int step = 0; step < 3; ++step) widening *= area / surfaceArea(meshOf(plant, plant.levels[i], widening));
     Mesh mesh = meshOf(plant, plant.levels[i], widening);
-    matchColour(mesh, colour, 1 - plant.blending * (i - 1));
+    matchColour(mesh, colour, 1 - plant.blending * std::max(beyondWhole, 0));
     // Even a level that widens little has lost curves and teeth.
     float error = std::max(grainOf(mesh) - grain, 1.4F * levels.back().error);
-    // The second level keeps every broad leaf: its triangles are wider, yet only the outline has moved.
-    if (i == 1) error = std::min(error, kOutlineError);
+    // The triangles of a whole level are wider, yet only the outline has moved.
+    if (beyondWhole <= 0) error = std::min(error, kOutlineError * std::pow(4.0F, static_cast<float>(beyondWhole)));
     levels.push_back({std::move(mesh), error});
   }
   return levels;

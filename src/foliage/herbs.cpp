@@ -72,6 +72,11 @@ void addRamsons(Bed& bed, const vec3& foot, float size, Random& random) {
   for (const float lift : {0.1F, 1.1F}) addWhorl(bed.petals, stem, {8, 0.022F, 0.005F, lift, 2, kWhite}, random);
 }
 
+Parts rounded(Parts leaves) {
+  for (PlantPart& leaf : leaves) leaf.blade.segments = kRoundedSegments;
+  return leaves;
+}
+
 /// One plant that carpets the patch, and another for every `sparseEvery`th place.
 struct Community {
   int plants;
@@ -97,14 +102,16 @@ Plant growHerbs(Random& random, int variant) {
     (i % community.sparseEvery == 0 ? community.sparse : community.common)(bed, foot, size, random);
   }
   const size_t leaves = bed.leaves.size();
-  return {.levels = {joined({bed.leaves, bed.petals, bed.stems}),
+  return {.levels = {joined({rounded(bed.leaves), rounded(bed.petals), bed.stems}),
+                     joined({bed.leaves, bed.petals, bed.stems}),
                      joined({firstOf(bed.leaves, leaves, 2), firstOf(bed.petals, bed.petals.size(), 2),
                              firstOf(bed.stems, bed.stems.size(), 1)}),
                      enlarged(bed.leaves, 170), enlarged(bed.leaves, 75), enlarged(bed.leaves, 32),
                      enlarged(bed.leaves, 12)},
           .reach = 0.6F,
           .groundOcclusion = 0.5F,
-          .shadeHeight = 0.16F};
+          .shadeHeight = 0.16F,
+          .wholeLevels = 2};
 }
 
 }  // namespace sylva

@@ -28,6 +28,8 @@ struct Plant {
   float shadeHeight = 0.3F;
   /// How much of the variation in colour each coarser level loses.
   float blending = 0.16F;
+  /// How many levels after the first keep every leaf, and lose only some of its outline.
+  int wholeLevels = 1;
 };
 
 // `variant` is below `kCoverVariants`, and picks the species or the habit.

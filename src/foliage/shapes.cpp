@@ -62,6 +62,16 @@ std::span<const vec2> marginOf(BladeOutline outline) {
   }
 }
 
+/// Cuts each corner but the stalk and the tip (Chaikin 1974).
+std::vector<vec2> roundedMargin(std::span<const vec2> margin) {
+  std::vector<vec2> points{margin.front()};
+  for (size_t i = 1; i + 1 < margin.size(); ++i) {
+    points.insert(points.end(), {glm::mix(margin[i], margin[i - 1], 0.27F), glm::mix(margin[i], margin[i + 1], 0.27F)});
+  }
+  points.push_back(margin.back());
+  return points;
+}
+
 /// A fan for each side, so that the midrib stays a crease, and is paler.
 void addFolded(Mesh& mesh, const Blade& blade, std::span<const vec2> margin) {
   constexpr float kHub = 0.36F;
@@ -144,6 +154,7 @@ void addTube(Mesh& mesh, const Tube& tube) {
 void addBlade(Mesh& mesh, const Blade& blade) {
   if (blade.outline == BladeOutline::Pinnate) return addTeeth(mesh, blade);
   const std::span<const vec2> margin = marginOf(blade.outline);
+  if (!margin.empty() && blade.segments >= kRoundedSegments) return addFolded(mesh, blade, roundedMargin(margin));
   if (!margin.empty() && blade.segments > 2) return addFolded(mesh, blade, margin);
   const bool oval = blade.outline != BladeOutline::Tapered;
   const uint32_t first = mesh.positions.size();

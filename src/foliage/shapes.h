@@ -28,6 +28,9 @@ struct Tube {
   int sides = 5;
 };
 
+/// From this many segments, a folded blade's corners are rounded, which nearly doubles its triangles.
+inline constexpr int kRoundedSegments = 9;
+
 enum class BladeOutline {
   Tapered,  ///< Widest near the root, pointed at the tip: 2 × segments − 1 triangles.
   Oval,     ///< Pointed at both ends: 2 × segments − 2 triangles.

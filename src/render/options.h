@@ -53,6 +53,7 @@ struct RenderOptions {
     Tier tier = tierOf(settings.quality);
     if (hurried) {
       tier.errorPixels *= 2.5F;
+      tier.leastRows = 0;
       tier.cascades = 0;
     }
     return tier;

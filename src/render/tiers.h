@@ -44,7 +44,7 @@ constexpr Tier tierOf(Quality quality) {
   constexpr std::array<Tier, 4> kTiers{{
       // Levels, leaves, textures, cover  Shadows              Probes   Air  Water  Lens          Still
       {0.67F, 4,   0,   0,  256, 0.4F,    3,  512,  60, false, 6,  96,  120, false, Standard, 12,  8},
-      {0.75F, 3,   0,   0,  512, 0.6F,    3, 1024,  90, false, 4, 128,  160, false, Standard, 16, 16},
+      {0.75F, 3, 360,   0,  512, 0.6F,    3, 1024,  90, false, 4, 128,  160, false, Standard, 16, 16},
       {0.75F, 2, 720, 140, 1024, 0.8F,    4, 2048, 140, true,  2, 192,  320, true,  High,     16, 64},
       {1.00F, 1, 720,  56, 1024, 1.2F,    4, 2048, 140, true,  2, 384,  480, true,  High,     32, 64},
   }};

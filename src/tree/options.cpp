@@ -88,6 +88,7 @@ FieldTable barkDetailFields(BarkDetailOptions& detail) {
       {"rootFlare", &detail.rootFlare, "Production: the radius at a buttress's foot over the trunk's", {1, 4}},
       {"rootFlareHeight", &detail.rootFlareHeight, "Production: metres of flare on a trunk 0.6 m thick", {0.05, 10}},
       {"rootFlareLobes", &detail.rootFlareLobes, "Production: buttresses; 0 flares evenly", {0, 12}},
+      {"trunkGnarl", &detail.gnarl, "Production: how far the trunk swells and wanders below its limbs", {0, 0.5}},
       {"collarScale", &detail.collarScale, "Production: how much a side branch swells at its parent", {1, 3}},
       {"collarLength", &detail.collarLength, "Production: a collar's length, in the branch's radii", {0.1, 20}},
       {"moss", &detail.moss, "Production: how much of the bark moss covers", {0, 1}},

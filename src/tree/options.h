@@ -103,6 +103,8 @@ struct BarkDetailOptions {
   /// In metres, for a trunk of 0.3 m radius; other trunks' flares are in proportion.
   double rootFlareHeight = 0.8;
   int rootFlareLobes = 5;
+  /// How far the bare trunk swells and wanders, as a share of its radius.
+  double gnarl = 0;
   /// Multiplies a side branch's radius where it leaves its parent. 1 is none.
   double collarScale = 1.25;
   /// In the branch's base radii.

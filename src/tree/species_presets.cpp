@@ -76,7 +76,7 @@ TreeOptions oak(const Measures& m) {
   tree.habit.flatten = {0, 0, 0.3, 0.3};
   tree.habit.leafFlatten = 0.35;
   tree.habit.bendProfile = {{{}, {-10, 10}, {20}, {20}}};
-  tree.barkDetail = {.rootFlare = 1.75, .collarScale = 1.5};
+  tree.barkDetail = {.rootFlare = 2, .rootFlareHeight = 1.35, .gnarl = 0.3, .collarScale = 1.5};
   return tree;
 }
 
@@ -95,7 +95,7 @@ TreeOptions ash(const Measures& m) {
   tree.habit.bendProfile = {{{}, {30, 5, -20}, {-35, 20}, {50}}};
   tree.habit.leafFlatten = 0.4;
   tree.habit.leafDroop = 10;
-  tree.barkDetail.collarScale = 1.4;
+  tree.barkDetail = {.rootFlare = 1.85, .rootFlareHeight = 1.35, .gnarl = 0.22, .collarScale = 1.4};
   return tree;
 }
 
@@ -113,7 +113,8 @@ TreeOptions beech(const Measures& m) {
   tree.habit.flatten = {0, 0, 0.5, 0.8};
   tree.habit.leafFlatten = 0.55;
   tree.habit.leafDroop = 8;
-  tree.barkDetail = {.rootFlare = 1.85, .rootFlareLobes = 7, .collarScale = 1.5, .moss = 0.3};
+  tree.barkDetail = {
+      .rootFlare = 2.1, .rootFlareHeight = 1.3, .rootFlareLobes = 7, .gnarl = 0.18, .collarScale = 1.5, .moss = 0.3};
   tree.lowPoly.blobShape = BlobShape::Hemisphere;
   tree.lowPoly.barkColor = 0x7d7a72;
   tree.lowPoly.autumnColor = 0xc4621e;
@@ -136,7 +137,7 @@ TreeOptions birch(const Measures& m) {
   tree.habit.angleProfile[1] = {14, 0, -8};
   tree.habit.bendProfile = {{{}, {15, 0, -70}, {-90, -190, -110}, {-160}}};
   tree.habit.leafDroop = 38;
-  tree.barkDetail = {.rootFlare = 1.45, .moss = 0.2};
+  tree.barkDetail = {.rootFlare = 1.65, .rootFlareHeight = 1.8, .gnarl = 0.33, .moss = 0.2};
   tree.lowPoly.barkColor = 0xd8d4c8;
   tree.lowPoly.leafColor = 0x7fa43c;
   tree.lowPoly.autumnColor = 0xdcb432;
@@ -157,7 +158,7 @@ TreeOptions aspen(const Measures& m) {
   tree.habit.angleProfile[1] = {18, 0, -22};
   tree.habit.bendProfile = {{{}, {0, 45}, {20}, {}}};
   tree.habit.leafDroop = 15;
-  tree.barkDetail = {.rootFlare = 1.35, .moss = 0.25};
+  tree.barkDetail = {.rootFlare = 1.5, .rootFlareHeight = 1.6, .gnarl = 0.25, .moss = 0.25};
   tree.lowPoly.barkColor = 0xb5b8a4;
   tree.lowPoly.leafColor = 0x76a04a;
   tree.lowPoly.autumnColor = 0xe0a828;
@@ -181,11 +182,12 @@ TreeOptions pine(const Measures& m) {
   tree.habit.bendProfile = {{{}, {-5, -25, -25}, {0}, {25}}};
   tree.habit.flatten = {0, 0, 0.92, 0.8};
   tree.habit.leafDroop = -14;
-  tree.barkDetail = {.rootFlare = 1.7, .moss = 0.35};
+  tree.barkDetail = {.rootFlare = 1.95, .rootFlareHeight = 1.5, .gnarl = 0.24, .moss = 0.35};
   tree.lowPoly.blobShape = BlobShape::Hemisphere;
   tree.lowPoly.barkColor = 0x8a5a3c;
   tree.lowPoly.leafColor = 0x3f6b42;
-  tree.habit.stubs.thickness = 0.02;
+  tree.habit.stubs.thickness = 0.014;
+  tree.habit.stubs.start = 0.07;
   tree.habit.leafFlatten = 0.4;
   tree.habit.angleVariance = 5;
   return tree;
@@ -207,7 +209,7 @@ TreeOptions spire(const Measures& m, const char* species) {
   tree.habit.stubs = {.count = m.stubs, .start = 0.06, .length = 0.7 * m.reach * kUnitsPerMetre, .thickness = 0.008};
   tree.habit.lengthVariance = 0.16;
   tree.lowPoly.maxBlobs = m.height > 5 ? 8 : 4;
-  tree.barkDetail.collarScale = 1.5;
+  tree.barkDetail = {.rootFlareHeight = 1.4, .gnarl = 0.14, .collarScale = 1.5};
   tree.lowPoly.blobSize = 0.02 * m.height * kUnitsPerMetre;
   tree.lowPoly.minBranchRadius = 0.17 * tree.branch.radius[0];
   tree.lowPoly.stacked = true;
@@ -225,7 +227,7 @@ TreeOptions spruce(const Measures& m) {
   tree.habit.flatten[2] = 0.8;
   tree.habit.leafFlatten = 0.3;
   tree.habit.leafDroop = 22 * age;
-  tree.barkDetail.rootFlare = 2;
+  tree.barkDetail.rootFlare = 2.2;
   return tree;
 }
 
@@ -241,7 +243,7 @@ TreeOptions fir(const Measures& m) {
   tree.habit.flatten[2] = 0.9;
   tree.habit.leafFlatten = 0.55;
   tree.habit.leafDroop = 6;
-  tree.barkDetail.rootFlare = 1.8;
+  tree.barkDetail.rootFlare = 2;
   tree.lowPoly.barkColor = 0x77716a;
   tree.habit.angleVariance = 7;
   return tree;
@@ -301,7 +303,7 @@ std::vector<Preset> speciesPresets() {
       {"Oak Forest",         oak({ 1,   25, 11.5,  7.4,  0.34,    1,  11,   5,   4,  10,   5})},
       {"Ash Forest",         ash({ 1,   27, 13.5,  7.8,  0.28, 1.05,  10,   5,   4,  10,   3})},
       {"Aspen Forest",     aspen({ 1,   22, 10.5,  4.1,  0.17,  0.7,  28,   7,   0,  12,  12})},
-      {"Pine Forest",       pine({ 1,   25, 17.5,  4.8,  0.27, 0.72,  17,   6,   3,   8,  24})},
+      {"Pine Forest",       pine({ 1,   25, 17.5,  4.8,  0.27, 0.72,  17,   6,   3,   8,  48})},
       {"Birch Forest",     birch({ 1,   21,    9,  4.6,  0.15,  0.7,  26,   9,   0,  11,   6})},
       {"Beech Forest",     beech({ 1,   29,   12,    8,  0.34, 1.05,  14,   6,   4,   8,   3})},
       {"Spruce Forest",   spruce({ 1,   29,   12,  3.5,  0.27, 0.85, 120,   8,   0,   4,  90})},

@@ -67,6 +67,7 @@ class Shaper {
         skeleton_.ringAt(skeleton_.branches[branch.parent], branch.attachment).radius * options_.scale;
     const Branch& last = trace(index);
     const Swelling swelling = index == 0 ? addFlare(radius) : addCollar(branch, radius, parentRadius);
+    const double bole = index == 0 ? addBole(radius) : 0;
     std::ranges::sort(distances_);
     const auto repeats =
         std::ranges::unique(distances_, [&](double a, double b) { return std::abs(b - a) < radius * 1e-3; });
@@ -86,6 +87,7 @@ class Shaper {
     size_t vertices = 0;
     for (size_t k = 0; k < distances_.size(); ++k) {
       WoodPath::Point point = path_.at(distances_[k]);
+      if (distances_[k] < bole) gnarl(point, distances_[k] / radius, (bole - distances_[k]) / radius);
       const double place = (distances_[k] - swelling.start) / swelling.length;
       double swell = radius * swelling.amount * (index == 0 ? flareShape(place) : collarShape(place));
       if (index > 0 && k == 0) {
@@ -143,6 +145,29 @@ class Shaper {
       if (distance > 0) distances_.push_back(distance);
     }
     return {kBuriedLength, height, detail_.rootFlare - 1};
+  }
+
+  /// Adds the rings that a gnarled trunk needs, and returns the distance at which they end.
+  double addBole(double radius) {
+    // In radii. What is higher is seen against the crown, and from afar.
+    constexpr double kMostGnarled = 40;
+    constexpr double kRingGap = 1.25;
+    if (!(detail_.gnarl > 0 && radius > 0.04)) return 0;
+    const double bare = options_.branch.levels > 0 ? std::clamp(options_.branch.start[1], 0.0, 0.9) : 0.9;
+    const double radii = std::min(bare * skeleton_.branches[0].length() * options_.scale / radius, kMostGnarled);
+    for (int ring = 2; ring * kRingGap < radii; ++ring) distances_.push_back(kBuriedLength + ring * kRingGap * radius);
+    return kBuriedLength + radii * radius;
+  }
+
+  /// `along` and `left` are the radii from the trunk's start, and to the end of its bole.
+  void gnarl(WoodPath::Point& point, double along, double left) const {
+    const auto wave = [&](double length, uint32_t draw) {
+      return gradientNoise({static_cast<float>(along / length), 0.37F}, hash(options_.hashedSeed(), draw));
+    };
+    const double amount = detail_.gnarl * glm::smoothstep(0.0, 3.0, left);
+    const dvec3 wander(wave(9, 1) + 0.45 * wave(2.8, 2), 0, wave(9, 3) + 0.45 * wave(2.8, 4));
+    point.centre += wander * (1.6 * amount * point.radius * glm::smoothstep(0.0, 1.0, point.centre.y));
+    point.radius *= 1 + amount * (0.45 * wave(5.5, 5) + 0.4 * wave(2.1, 6));
   }
 
   Swelling addCollar(const Branch& branch, double radius, double parentRadius) {

@@ -8,6 +8,7 @@
 #include "foliage/plants.h"
 #include "foliage/seasons.h"
 #include "world/scatter.h"
+#include "world/shading/maps.h"
 
 namespace sylva {
 namespace {
@@ -130,6 +131,20 @@ void planGroundCover(World& world, const Scene& scene, const Survey& survey, con
     leaves.emplace_back(stock.colour * rule.tint, habit.reach >= kLeastReachOfPlants ? area : 0);
   }
   if (!leaves.empty()) world.ground.coverLook = lookFromAfar(world, leaves);
+}
+
+void dressStones(World& world) {
+  constexpr float kTileSize = 0.6F;
+  const int rock = world.ground.layers[shading::kRockLayer].texture;
+  for (const Model& model : world.models) {
+    if (model.kind != ModelKind::Cover || !model.name.starts_with(kCoverNames[static_cast<size_t>(CoverKind::Stones)]))
+      continue;
+    world.materials[model.levels[0].parts[0].material] = {
+        .texture = rock,
+        .tint = 1.0F / glm::max(world.textures[rock].meanAlbedo, 0.02F),
+        .projectedTile = kTileSize,
+        .groundBlend = 0.004F};
+  }
 }
 
 std::vector<Instance> sowGroundCover(const Ground& ground, const Cover& cover, vec2 low, vec2 high, int stride) {

@@ -10,7 +10,6 @@ namespace {
 
 using Nodes = std::vector<RiverNode>;
 
-constexpr float kGravity = 9.81F;
 /// How far the water lies below its lower bank.
 constexpr float kFreeboard = 0.2F;
 

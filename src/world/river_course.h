@@ -7,6 +7,8 @@
 
 namespace sylva {
 
+inline constexpr float kGravity = 9.81F;
+
 /// A river at one point of its middle line.
 struct RiverNode {
   vec2 place{0};

@@ -12,18 +12,18 @@ namespace sylva {
 /// Mist on the ground near the camera, which shows shafts of light.
 struct VolumetricFog {
   bool enabled = true;
-  float density = 0.00025F;
-  float shadeDensity = 0.0022F;
-  vec3 albedo{0.92F, 0.95F, 0.8F};
+  float density = 0.0001F;
+  float shadeDensity = 0.0019F;
+  vec3 albedo{0.86F, 0.95F, 0.86F};
   vec3 emission{0};
   float height = 30;
-  float anisotropy = 0.48F;
+  float anisotropy = 0.34F;
   float length = 64;
   float detailSpread = 2;
   float ambientInject = 0.35F;
   float skyAffect = 1;
   float noiseScale = 8;
-  float noiseStrength = 0.6F;
+  float noiseStrength = 0.75F;
   float reprojection = 0.9F;
 
   bool operator==(const VolumetricFog&) const = default;

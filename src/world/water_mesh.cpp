@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "world/jet.h"
+
 namespace sylva {
 namespace {
 
@@ -88,53 +90,14 @@ class SurfaceMesher {
   Mesh mesh_;
 };
 
-/// A sheet that starts on the river above the lip, and falls freely. Its middle leaves faster than its sides, so it
-/// bows.
-void addJet(Mesh& mesh, const Lip& lip, float spacing) {
-  constexpr uint32_t kColumns = 25;
-  constexpr uint32_t kRows = 20;
-  constexpr int kRowsOnRiver = 3;
-  const vec3 side(-lip.heading.y, 0, lip.heading.x);
-  const auto first = static_cast<uint32_t>(mesh.positions.size());
-  for (uint32_t row = 0; row < kRows; ++row) {
-    const float past = static_cast<float>(row) - kRowsOnRiver;
-    const float seconds = past < 0 ? past / kRowsOnRiver * 2 * spacing / lip.speed
-                                   : past / (kRows - kRowsOnRiver - 1) * 1.03F * lip.flightSeconds();
-    const float fallen = std::max(seconds / lip.flightSeconds(), 0.0F);
-    for (uint32_t column = 0; column < kColumns; ++column) {
-      const float across = 2.0F * column / (kColumns - 1) - 1;
-      Lip strand = lip;
-      strand.speed *= 1.1F - 0.35F * across * across + 0.1F * std::sin(8 * across + 1);
-      const float width = lip.halfWidth * (1 + 0.4F * fallen * fallen);
-      const vec3 ahead = strand.placeAfter(seconds + 0.01F) - strand.placeAfter(seconds);
-      mesh.positions.push_back(strand.placeAfter(seconds) +
-                               side * ((across + 0.1F * fallen * std::sin(7 * across + 2)) * width) +
-                               vec3(0, row == 0 ? 0 : 0.015F, 0));
-      mesh.normals.push_back(glm::normalize(glm::cross(side, ahead)));
-      mesh.uvs.emplace_back(across * lip.halfWidth, seconds);
-      // The sheet parts into a few unequal ropes.
-      const float rope = 0.6F + 0.3F * std::sin(7.5F * across + 0.6F) * std::cos(2.2F * across);
-      const float solidity =
-          (1 - std::pow(std::abs(across), 3.0F)) * glm::mix(1.0F, rope, std::min(2.5F * fallen, 1.0F));
-      mesh.colours.emplace_back(glm::mix(0.15F, 0.85F, glm::smoothstep(0.0F, 0.5F, fallen)), 1,
-                                row == 0 ? 0.3F : solidity);
-      if (row == 0 || column == 0) continue;
-      const uint32_t own = first + row * kColumns + column;
-      addQuad(mesh, {own - kColumns - 1, own - kColumns, own, own - 1});
-    }
-  }
-}
-
 }  // namespace
 
 void addWater(World& world, const WaterField& field) {
   if (field.samples.pixels.empty()) return;
   Mesh mesh = SurfaceMesher(world.ground, field.samples).mesh();
   for (const Lip& lip : field.lips) {
-    addJet(mesh, lip, spacingOf(world.ground));
-    if (world.sprays.size() == shading::kMostSprays) continue;
-    world.sprays.push_back({lip.placeAfter(lip.flightSeconds()), lip.halfWidth + 0.6F * lip.drop, lip.placeAfter(0),
-                            vec3(-lip.heading.y, 0, lip.heading.x) * lip.halfWidth});
+    const shading::Spray spray = addJet(mesh, lip, world);
+    if (world.sprays.size() < shading::kMostSprays) world.sprays.push_back(spray);
   }
   if (mesh.indices.empty()) return;
   world.instances.push_back({.model = static_cast<uint32_t>(world.models.size())});

@@ -83,7 +83,10 @@ Surroundings surroundingsOf(Texel texel, vec3 position, vec3 toViewer) {
   if (isCrown(texel)) {
     // A probe holds the mean light of its square, and the leaves stand in the thickest and darkest part of that.
     float density = meanExtinction(extinctionAt(canopyCellAt(point).xyz));
-    around.nearShelter = 1.0 / (1.0 + 0.24 * scene.grid.spacing * density);
+    around.nearShelter = 1.0 / (1.0 + (0.33 + 0.15 * scene.grid.spacing) * density);
+  } else if (texel.surface == kSurfaceBark) {
+    // Trunks and logs are smeared over the cells round them, and would shade themselves.
+    around.nearShelter = 1.0 + 0.045 * scene.grid.spacing * woodedShareAt(point.xz);
   }
   return around;
 }

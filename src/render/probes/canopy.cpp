@@ -40,7 +40,7 @@ class TileCloud {
   void store() const {
     constexpr float kThickest = 1000;
     // The wider a cell, the more its leaves bunch within it and hide each other.
-    const float unhidden = std::min(std::pow(cellWidth_, -0.19F), 1.0F);
+    const float unhidden = std::min(std::pow(cellWidth_, -0.23F), 1.0F);
     const auto heightAt = [&](int i) { return canopyHeightAt(grid_, static_cast<float>(i) / kCanopyLayers); };
     for (int i = 0; i < static_cast<int>(cells_.size()); ++i) {
       const Speck& cell = cells_[i];

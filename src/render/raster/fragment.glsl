@@ -7,7 +7,8 @@ layout(location = 1) flat in uvec4 traits;
 Mask thisMask() { return Mask(traits.y, traits.z, traits.w); }
 
 float depthOrDiscard() {
-  float depth = drawnDepth(thisMask(), ivec2(gl_FragCoord.xy), uv, gl_FragCoord.z);
+  Mask mask = fadedEdgeOn(thisMask(), gl_FragCoord.z, vec2(dFdx(gl_FragCoord.z), dFdy(gl_FragCoord.z)));
+  float depth = drawnDepth(mask, ivec2(gl_FragCoord.xy), uv, gl_FragCoord.z);
   if (depth <= 0.0) discard;
   return depth;
 }

@@ -20,7 +20,7 @@ vec2 snap(uint view, vec4 clip) { return floor(pixelOf(clip, frame.views[view].s
 
 // Which of a triangle's pixels are drawn, and how deep. It is packed, since every queued triangle carries one.
 struct Mask {
-  // The cutout's layer or `kNoLayer` (12 bits), its coarsest mip level (4), the cutoff (8) and the view (8).
+  // The cutout's layer or `kNoLayer` (12 bits), its coarsest mip level (4), the cutoff (8), the view (4) and `kCard`.
   uint cutout;
   // Half floats: the mip level at depth 1, and the metres that an impostor's depths span.
   uint mipAndRange;
@@ -28,9 +28,12 @@ struct Mask {
   uint ditherAndLayer;
 };
 
+// A tree's card, as the camera sees it.
+const uint kCard = 1u << 28;
+
 bool isCut(Mask mask) { return (mask.cutout & kNoLayer) != kNoLayer; }
 bool isBlank(Mask mask) { return (mask.ditherAndLayer & 255u) == ((mask.ditherAndLayer >> 8) & 255u); }
-uint viewOf(Mask mask) { return mask.cutout >> 24; }
+uint viewOf(Mask mask) { return (mask.cutout >> 24) & 15u; }
 
 Mask maskOf(Piece piece, DrawnMaterial material, uint triangle) {
   float texelsPerMetre = scene.textureSize * piece.meshlet.uvPerMetre / piece.instance.scale;
@@ -39,9 +42,18 @@ Mask maskOf(Piece piece, DrawnMaterial material, uint triangle) {
   mip = kShadow ? floor(mip + 0.5) : mip - 0.5 + log2(CAMERA.near * frame.drawnScale);
   uint dither = piece.ditherBounds >> (piece.kind == kKindImpostor ? min(triangle / 2, 2) * 8 : 0);
   return Mask(material.cutoutLayer | (uint(material.coarsestMip) << 12) | packUnorm4x8(vec4(0, 0, material.alphaCutoff, 0)) |
-                  (piece.view << 24),
+                  (piece.view << 24) | (!kShadow && piece.kind == kKindTree && material.surface == kSurfaceLeaf && material.cutoutLayer != kNoLayer ? kCard : 0u),
               packHalf2x16(vec2(mip, material.depthRange * piece.instance.scale)),
               (dither & 0xffffu) | (material.layer << 16));
+}
+
+// Edge on, a card would be a streak, so it is dithered away. `slope` is its depth's change from pixel to pixel.
+Mask fadedEdgeOn(Mask mask, float depth, vec2 slope) {
+  if ((mask.cutout & kCard) == 0) return mask;
+  float facing = depth * CAMERA.metresPerPixel / max(length(slope), 1e-12);
+  uvec2 bounds = uvec2(mask.ditherAndLayer, mask.ditherAndLayer >> 8) & 255u;
+  mask.ditherAndLayer -= uint(float(bounds.y - bounds.x) * (1.0 - smoothstep(0.12, 0.32, facing))) << 8;
+  return mask;
 }
 
 // A cutout's edge is dithered over this much of its coverage, which TAA turns into a soft edge.

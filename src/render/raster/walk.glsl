@@ -68,12 +68,13 @@ void walk(Triangle triangle, ivec2 origin, ivec2 extent, ivec2 start, ivec2 stri
   vec3 values = atA + slopes * vec2(float(towardsB), float(towardsC));
   vec3 valuesX = slopes * (vec2(edgesX.yz) * kSubpixels);
   vec3 valuesY = slopes * (vec2(edgesY.yz) * kSubpixels);
+  Mask mask = fadedEdgeOn(maskOf(triangle), dot(triangle.depths, vec3(1.0 / 3.0)), vec2(valuesX.z, valuesY.z));
 
   for (ivec2 at = start; at.y < extent.y;) {
     ivec3 here = edges + edgesX * at.x + edgesY * at.y;
     if ((here.x | here.y | here.z) >= 0) {
       vec3 value = values + valuesX * float(at.x) + valuesY * float(at.y);
-      plot(maskOf(triangle), origin + at, kShadow ? value.xy : value.xy / value.z, value.z, triangle.id);
+      plot(mask, origin + at, kShadow ? value.xy : value.xy / value.z, value.z, triangle.id);
     }
     at.x += stride.x;
     if (at.x >= extent.x) at = ivec2(start.x, at.y + stride.y);

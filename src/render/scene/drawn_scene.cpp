@@ -180,7 +180,6 @@ void uploadGeometry(gpu::FrameGraph& owner, DrawnScene& scene, const World& worl
 void describeAir(SceneData& data, const Environment& environment) {
   data.air = airOf(environment);
   data.ambientEnergy = environment.ambientLightEnergy;
-  if (char* t = getenv("TUNE"))
   data.bounceEnergy = environment.probes.energy;
   data.ssaoRadius = environment.ssaoEnabled ? environment.ssaoRadius : 0;
   data.contactShadowLength = environment.contactShadowLength;

@@ -19,6 +19,8 @@ float withGaps(float through, vec3 crown) {
 Mirrored mirroredWorld(vec3 start, vec3 direction, float roughness, vec2 noise) {
   const int kSteps = 30;
   const float kGrowth = 1.17;
+  // Makes up for the crowns that long strides miss.
+  const float kStepOver = 1.3;
   vec4 picked = vec4(0);
   float pickedRange = 200;
   float through = 1;
@@ -29,7 +31,7 @@ Mirrored mirroredWorld(vec3 start, vec3 direction, float roughness, vec2 noise) 
     end += stride;
     vec4 cell = canopyCellAt(CAMERA.origin + start + direction * range);
     if (cell.xy != clamp(cell.xy, 0.0, 1.0)) break;
-    float stopped = cell.w < 0.0 ? through : through * (1.0 - exp(-extinctionAlong(extinctionAt(cell.xyz), direction) * stride));
+    float stopped = cell.w < 0.0 ? through : through * (1.0 - exp(-extinctionAlong(extinctionAt(cell.xyz), direction) * stride * kStepOver));
     through -= stopped;
     if (fract(noise.y + 0.618034 * float(i)) * (1.0 - through) < stopped) {
       picked = cell;

@@ -160,9 +160,14 @@ SHARED Maps wetted(Maps maps, GroundSite ground, vec3 place) {
   return maps;
 }
 
-/// Moss takes what faces up, in patches, and fills the hollows first. None grows under water.
+SHARED float mossPatchAt(vec3 place) { return 0.65F * valueNoise(place * 2.3F) + 0.35F * valueNoise(place * 9.0F); }
+
+/// Moss takes what faces up, in patches, and fills the hollows first. None grows under water, and little in the open
+/// away from it.
 SHARED Dressed mossed(MapSource source, GroundSite ground, Patch spot, Dressed own, float cover, float ragged) {
   float welcome = 0.55F * spot.normal.y + 0.9F * ragged - 0.2F * own.maps.height + 1.1F * cover - 1.15F;
+  welcome -=
+      0.4F * (1.0F - smoothstep(0.3F, 0.7F, ground.site.x)) * smoothstep(4.0F, 12.0F, spot.place.y - ground.site.y);
   welcome -= 1.0F - smoothstep(0.0F, 0.2F, spot.place.y - ground.site.y);
   if (cover == 0.0F || welcome < -0.2F) return own;
   Projection projection = projectionOf(spot);
@@ -180,12 +185,16 @@ SHARED Dressed grounded(MapSource source, GroundSite ground, Patch spot, Dressed
   float buried = 1.0F;
   if (blendHeight > 0.0F) {
     if (ground.beyond > 0.0F) return own;
-    float ragged = 0.65F * valueNoise(spot.place * 2.3F) + 0.35F * valueNoise(spot.place * 9.0F);
+    float ragged = mossPatchAt(spot.place);
     float above = (spot.place.y - ground.height) / blendHeight;
     buried = smoothstep(-0.35F, 0.25F, 0.3F + (0.3F + 0.6F * spot.normal.y) * ragged - 0.3F * own.maps.height - above);
     own = mossed(source, ground, spot, own, mossCover, ragged);
   }
   if (buried > 0.0F) own = mixDressed(own, groundMaps(source, ground, spot), buried);
+  // A cliff is as mossy as the rocks that have fallen from it.
+  float cliff = blendHeight > 0.0F ? 0.0F : layerShare(ground, kRockLayer) * (1.0F - ground.beyond);
+  if (cliff > 0.3F)
+    own = mossed(source, ground, spot, own, cliff * (0.72F - 0.4F * spot.normal.y), mossPatchAt(spot.place));
   own.maps = wetted(own.maps, ground, spot.place);
   return own;
 }

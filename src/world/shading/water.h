@@ -185,7 +185,7 @@ SHARED float sprayDensity(Spray spray, vec3 point, float time) {
   vec3 rising = point - vec3(0, 0.9F * time, 0);
   float billows = 0.6F * valueNoise(rising * 1.6F) + 0.4F * valueNoise(rising * 4.5F - time);
   float heart = exp(-14.0F * dot(off, off * vec3(1, 2.5F, 1)));
-  return (0.05F * inside * inside + 2.0F * heart) * 2.0F * smoothstep(0.3F, 0.8F, billows);
+  return (0.03F * inside * inside + 1.1F * heart) * 2.0F * smoothstep(0.3F, 0.8F, billows);
 }
 
 SHARED float sprayPhase(float cosine) { return (0.8F + 2.4F * pow5(max(cosine, 0.0F))) / (4.0F * kPi); }
