@@ -67,3 +67,7 @@ gtest_discover_tests(godot_tests TEST_PREFIX kits. DISCOVERY_MODE PRE_TEST)
 add_executable(swatches EXCLUDE_FROM_ALL swatches.cpp)
 target_compile_options(swatches PRIVATE ${SYLVA_COMPILE_OPTIONS})
 target_link_libraries(swatches PRIVATE sylva_foliage)
+
+# Only the preset `fuzz` can link it.
+add_executable(fuzz_readers EXCLUDE_FROM_ALL fuzz/fuzz_readers.cpp)
+target_link_libraries(fuzz_readers PRIVATE sylva_formats -fsanitize=fuzzer)

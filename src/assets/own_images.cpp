@@ -3,10 +3,24 @@
 #include "assets/cache.h"
 #include "assets/files.h"
 #include "assets/tree_files.h"
+#include "core/colour.h"
 #include "formats/picture.h"
+#include "formats/radiance_picture.h"
 
 namespace sylva {
 namespace {
+
+/// As a PNG would hold it: a colour in sRGB, and any other map as it is.
+Image<Rgba8> bytesOfMap(const Image<vec3>& map, bool isColour) {
+  const auto byteOf = [&](float value) {
+    value = value > 0 ? std::min(value, 1.0F) : 0;
+    return toByte(isColour ? linearToSrgb(value) : value);
+  };
+  Image<Rgba8> picture(map.width, map.height);
+  std::ranges::transform(map.pixels, picture.pixels.begin(),
+                         [&](const vec3& p) { return Rgba8(byteOf(p.r), byteOf(p.g), byteOf(p.b), 255); });
+  return picture;
+}
 
 auto filesOf(const BarkMaps& maps) {
   return std::array{maps.colour, maps.normal, maps.roughness, maps.occlusion, maps.arm, maps.height};
@@ -66,7 +80,12 @@ TextureSet OwnImages::keptIn(const std::string& path, bool leaf) const {
 }
 
 TextureSet OwnImages::scan(int size) const {
-  return barkFromMaps(maps_, [this](const std::string& path) { return decodePicture(bytes_.at(path), path); }, size);
+  const auto read = [this](const std::string& path) {
+    const std::string& bytes = bytes_.at(path);
+    return bytes.starts_with(kExrSignature) ? bytesOfMap(decodeRadiance(bytes, path), path == maps_.colour)
+                                            : decodePicture(bytes, path);
+  };
+  return barkFromMaps(maps_, read, size);
 }
 
 OwnTextures OwnImages::textures(int size) const {

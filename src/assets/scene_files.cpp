@@ -14,11 +14,31 @@
 namespace sylva {
 namespace {
 
+/// Heights of few bits would be a stair. This relaxes them to a slope that would still round to the same `step`s.
+void smoothSteps(Image<float>& heights, float step) {
+  constexpr int kPasses = 12;
+  const Image<float> stored = heights;
+  Image<float> before = heights;
+  for (int pass = 0; pass < kPasses; ++pass) {
+    std::swap(before, heights);
+    parallelFor(heights.height, [&](int y) {
+      const int dy = y > 0 && y + 1 < heights.height ? 1 : 0;
+      for (int x = 0; x < heights.width; ++x) {
+        const int dx = x > 0 && x + 1 < heights.width ? 1 : 0;
+        const float mean = (before.at(x, y) + before.at(x - dx, y) + before.at(x + dx, y) + before.at(x, y - dy) +
+                            before.at(x, y + dy)) /
+                           5;
+        heights.at(x, y) = std::clamp(mean, stored.at(x, y) - step / 2, stored.at(x, y) + step / 2);
+      }
+    });
+  }
+}
+
 void readTerrain(Terrain& terrain, Warnings& warnings) {
   const std::string& path = terrain.heightmap;
   Heightmap map = readHeightmap(readFile(path, kMaxImageBytes), path, terrain.heightmapOptions, warnings);
-  if (map.bits <= 8) warnings.push_back(path + ": it has only 8 bits, so slopes will be stepped; export it with 16");
   Image<float>& heights = map.samples;
+  if (map.bits <= 8) smoothSteps(heights, 1 / (std::exp2(static_cast<float>(map.bits)) - 1));
   if (std::max(heights.width, heights.height) > kMaxTerrainCells + 1) {
     warnings.push_back(fmt::format("{}: a terrain has at most {} samples a side, so its {} x {} are thinned", path,
                                    kMaxTerrainCells + 1, heights.width, heights.height));

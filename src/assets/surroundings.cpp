@@ -85,7 +85,11 @@ class TextureOrders {
     std::vector<int> places;
     for (const TextureName& name : std::exchange(prop.painted, {})) places.push_back(add(name));
     for (TextureSet& set : std::exchange(prop.textures, {})) {
-      places.push_back(add([set = std::move(set)] { return packTexture(set, TextureKind::Bark); }));
+      Material wearer;
+      for (const Material& material : prop.materials) {
+        if (std::cmp_equal(material.texture, places.size()) && material.surface == Surface::Leaf) wearer = material;
+      }
+      places.push_back(add([set = std::move(set), wearer] { return packTexture(set, wearer); }));
     }
     for (Material& material : prop.materials) {
       if (material.texture != kNoTexture) material.texture = places[material.texture];

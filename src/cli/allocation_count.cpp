@@ -1,5 +1,6 @@
 #include "cli/allocation_count.h"
 
+#include <algorithm>
 #include <cstdlib>
 #include <new>
 
@@ -15,6 +16,17 @@ void* operator new(size_t size) {
   if (void* memory = std::malloc(size == 0 ? 1 : size)) return memory;
   throw std::bad_alloc();
 }
+
+void* operator new(size_t size, std::align_val_t alignment) {
+  ++allocations;
+  const size_t step = std::max(static_cast<size_t>(alignment), sizeof(void*));
+  if (void* memory = std::aligned_alloc(step, (size / step + 1) * step)) return memory;
+  throw std::bad_alloc();
+}
+
+void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
+
+void operator delete(void* memory, size_t, std::align_val_t) noexcept { std::free(memory); }
 
 void operator delete(void* memory) noexcept { std::free(memory); }
 

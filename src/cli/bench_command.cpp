@@ -86,6 +86,8 @@ void measure(const BenchArguments& arguments, const Request& request, Stage& sta
     return spread(sums);
   };
   report["shadows_ms"] = together([](const std::string& name) { return name.starts_with("shadow"); });
+  report["all_but_rasterizing_ms"] = together(
+      [](const std::string& name) { return !name.starts_with("raster") && !name.starts_with("shadow raster"); });
   const auto named = [&](std::initializer_list<std::string_view> names) {
     return together([&](const std::string& name) { return std::ranges::find(names, name) != names.end(); });
   };

@@ -89,7 +89,9 @@ Request readRequest(const RenderArguments& arguments) {
 
 bool validates() { return std::getenv("SYLVA_VALIDATE") != nullptr; }
 
-gpu::Device openDevice() { return gpu::Device({.validate = validates()}); }
+gpu::Device openDevice() {
+  return gpu::Device({.validate = validates(), .asMoltenVk = std::getenv("SYLVA_AS_MOLTENVK") != nullptr});
+}
 
 Stage::Stage(Request request, const ProbeStore& store)
     : device_(openDevice()),

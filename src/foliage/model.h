@@ -67,6 +67,12 @@ struct ModelLevel {
   std::vector<ModelPart> parts;
   /// How far this level strays from the finest, in metres. It rises with the level.
   float error = 0;
+
+  [[nodiscard]] size_t triangleCount() const {
+    size_t count = 0;
+    for (const ModelPart& part : parts) count += part.mesh.triangleCount();
+    return count;
+  }
 };
 
 enum class ModelKind {

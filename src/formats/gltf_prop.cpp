@@ -162,6 +162,17 @@ void addBackFaces(Mesh& mesh) {
   for (size_t i = front.indices.size(); i-- > 0;) mesh.indices.push_back(front.indices[i] + front.positions.size());
 }
 
+/// Whether they all lie in one repeat of a picture. If so, they are moved to the first.
+bool fitInOnePicture(std::vector<vec2>& uvs) {
+  constexpr float kLeeway = 0.02F;
+  vec2 low(kFurthestVertex);
+  for (const vec2& uv : uvs) low = glm::min(low, glm::floor(uv + kLeeway));
+  if (std::ranges::any_of(uvs, [&](vec2 uv) { return std::max(uv.x - low.x, uv.y - low.y) > 1 + kLeeway; }))
+    return false;
+  for (vec2& uv : uvs) uv = glm::clamp(uv - low, 0.0F, 1.0F);
+  return true;
+}
+
 PropModel readProp(const GltfReader& reader, int textureSize, Warnings& warnings) {
   checkVersionAndExtensions(reader);
   PropModel prop{.model = {.name = std::filesystem::path(reader.source()).stem(), .kind = ModelKind::Prop}};
@@ -181,7 +192,16 @@ PropModel readProp(const GltfReader& reader, int textureSize, Warnings& warnings
     checkTriangleCount(triangles, reader.source());
     append(parts[material.index].mesh, primitive, transform, material.mapping, reader);
   }
-  for (const uint32_t index : doubleSided) addBackFaces(parts[index].mesh);
+  for (ModelPart& part : parts) {
+    Material& material = prop.materials[part.material];
+    if (material.surface == Surface::Leaf && !fitInOnePicture(part.mesh.uvs)) {
+      material.surface = Surface::Bark;
+      warnings.push_back(fmt::format("{}: a cutout cannot repeat, so one is drawn opaque; keep its uvs within 0 to 1",
+                                     reader.source()));
+    }
+    // A cutout is seen from both sides as it is.
+    if (material.surface == Surface::Bark && doubleSided.contains(part.material)) addBackFaces(part.mesh);
+  }
   std::erase_if(parts, [](const ModelPart& part) { return part.mesh.indices.empty(); });
   if (parts.empty()) throw Error("{}: its scene has no triangles; export it with its meshes selected", reader.source());
   materials.addWarnings(warnings);

@@ -47,7 +47,8 @@ TextureSet bakeTextures(const GltfReader& reader, const Json& recipe, int size) 
   const float strength = recipe.at("strength");
   const float bumps = recipe.at("scale");
   for (size_t i = 0; i < set.colour.pixels.size(); ++i) {
-    set.colour.pixels[i].a = 128;
+    // Without a cutout, alpha is height.
+    if (!recipe.contains("cutOut")) set.colour.pixels[i].a = 128;
     Rgba8& orm = set.orm.pixels[i];
     orm = {toByte(glm::mix(1.0F, occlusion.pixels[i].r / 255.0F, strength)), toByte(orm.g / 255.0F * roughness), 0, 0};
     if (bumps == 1) continue;
@@ -77,7 +78,7 @@ const PropMaterial& PropMaterials::of(const Json& primitive) {
 PropMaterial PropMaterials::read(const Json& json) {
   PropMaterial result{.index = static_cast<uint32_t>(prop_.materials.size()),
                       .doubleSided = json.value("doubleSided", false)};
-  seeThrough_ |= json.value("alphaMode", "OPAQUE") != "OPAQUE";
+  const std::string alphaMode = json.value("alphaMode", "OPAQUE");
   const Json& pbr = member(json, "pbrMetallicRoughness");
   // Older scans have their colour only here.
   const Json& glossy = member(member(json, "extensions"), "KHR_materials_pbrSpecularGlossiness");
@@ -109,7 +110,14 @@ PropMaterial PropMaterials::read(const Json& json) {
     recipe["roughnessFactor"] = std::clamp(pbr.value("roughnessFactor", 1.0F), 0.0F, 1.0F);
     recipe["strength"] = std::clamp(member(json, "occlusionTexture").value("strength", 1.0F), 0.0F, 1.0F);
     recipe["scale"] = std::clamp(member(json, "normalTexture").value("scale", 1.0F), -100.0F, 100.0F);
+    if (alphaMode != "OPAQUE" && recipe.contains("colour")) recipe["cutOut"] = true;
     material.texture = textureOf(recipe);
+  }
+  const auto isClear = [](const Rgba8& pixel) { return pixel.a < 255; };
+  if (recipe.contains("cutOut") && std::ranges::any_of(prop_.textures[material.texture].colour.pixels, isClear)) {
+    material.surface = Surface::Leaf;
+    material.translucency = 0;
+    material.alphaCutoff = std::clamp(alphaMode == "MASK" ? json.value("alphaCutoff", 0.5F) : 0.5F, 0.02F, 0.98F);
   }
   prop_.materials.push_back(material);
   return result;
@@ -127,8 +135,6 @@ int PropMaterials::textureOf(const Json& recipe) {
 
 void PropMaterials::addWarnings(Warnings& warnings) const {
   const auto warn = [&](std::string_view text) { warnings.push_back(fmt::format("{}: {}", reader_.source(), text)); };
-  if (seeThrough_)
-    warn("props are opaque, so its alpha-tested or blended materials are drawn solid; model their outlines");
   if (mappingsDiffer_)
     warn("maps whose uv set or transform differs from their material's first are left out; give them all the same");
   if (mirrored_) warn("its mirrored textures repeat plainly; bake the mirroring into them");

@@ -48,7 +48,6 @@ class PropMaterials {
   PropModel& prop_;
   std::map<std::string, PropMaterial> materials_;
   std::map<std::string, int> textures_;
-  bool seeThrough_ = false;
   bool mappingsDiffer_ = false;
   bool mirrored_ = false;
 };

@@ -17,7 +17,7 @@ namespace {
 constexpr float kFull = 65535;
 
 /// The one channel that holds the heights, or none if the picture is grey.
-std::optional<int> channelOfHeights(const Image<Rgba16>& image, std::string_view source, Warnings& warnings) {
+std::optional<int> channelOfHeights(const Image<Rgba16>& image, std::string_view source) {
   Rgba16 low(0xffff);
   Rgba16 high(0);
   double spread = 0;
@@ -26,10 +26,7 @@ std::optional<int> channelOfHeights(const Image<Rgba16>& image, std::string_view
     high = glm::max(high, pixel);
     spread += std::max({pixel.r, pixel.g, pixel.b}) - std::min({pixel.r, pixel.g, pixel.b});
   }
-  if (low.a != high.a && low.r == high.r && low.g == high.g && low.b == high.b) {
-    warnings.push_back(fmt::format(
-        "{}: only its alpha varies, so it is flat; set terrain.heightmap_channel to a to read that", source));
-  }
+  if (low.a != high.a && low.r == high.r && low.g == high.g && low.b == high.b) return 3;
   for (int channel = 0; channel < 3; ++channel) {
     if (high[(channel + 1) % 3] == 0 && high[(channel + 2) % 3] == 0) return channel;
   }
@@ -44,10 +41,10 @@ std::optional<int> channelOfHeights(const Image<Rgba16>& image, std::string_view
   return {};
 }
 
-Heightmap readPng(std::string_view bytes, std::string_view source, Channel given, Warnings& warnings) {
+Heightmap readPng(std::string_view bytes, std::string_view source, Channel given) {
   const auto [image, bits] = decodeDeepPng(bytes, source, kMaxHeightmapSide);
   const std::optional<int> channel =
-      given == Channel::Auto ? channelOfHeights(image, source, warnings) : static_cast<int>(given) - 1;
+      given == Channel::Auto ? channelOfHeights(image, source) : static_cast<int>(given) - 1;
   Heightmap map{.samples = {image.width, image.height}, .bits = bits};
   std::ranges::transform(image.pixels, map.samples.pixels.begin(), [&](const Rgba16& pixel) {
     return channel ? pixel[*channel] / kFull : (pixel.r + pixel.g + pixel.b) / (3 * kFull);
@@ -78,7 +75,7 @@ std::string chooseExrChannel(std::span<const std::string> names, std::string_vie
 Heightmap readSamples(std::string_view bytes, std::string_view source, const HeightmapOptions& options,
                       Warnings& warnings) {
   // Bare samples could begin with a short signature by chance, but not with all of PNG's.
-  if (bytes.starts_with("\x89PNG\r\n\x1a\n")) return readPng(bytes, source, options.channel, warnings);
+  if (bytes.starts_with("\x89PNG\r\n\x1a\n")) return readPng(bytes, source, options.channel);
   const std::string name = lowerCase(source);
   if (name.ends_with(".r16") || name.ends_with(".r32") || name.ends_with(".raw"))
     return readRawHeightmap(bytes, source, options, warnings);

@@ -15,7 +15,7 @@ struct Heightmap {
   Image<float> samples;
   /// Whether the samples lie within about 0..1. Otherwise they are metres.
   bool isFraction = true;
-  /// Of each stored sample. 8 or fewer give a terrain steps.
+  /// Of each stored sample.
   int bits = 0;
 };
 

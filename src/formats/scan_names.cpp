@@ -58,7 +58,9 @@ struct Name {
     }
   }
 
-  [[nodiscard]] bool readable() const { return extension == ".png" || extension == ".jpg" || extension == ".jpeg"; }
+  [[nodiscard]] bool readable() const {
+    return extension == ".png" || extension == ".jpg" || extension == ".jpeg" || extension == ".exr";
+  }
 };
 
 }  // namespace

@@ -80,6 +80,10 @@ void TreeRows::fail(size_t line, std::string_view fault) const {
   throw Error("{}: {} {}: {}", source_, rowWord_, line, fault);
 }
 
+void TreeRows::failForLength(size_t line) const {
+  fail(line, fmt::format("a list may have at most {} trees; thin it out", kMaxListedTrees));
+}
+
 void TreeRows::failForLackOf(Column column, bool hasY, size_t line) const {
   if (column == kZ && hasY) fail(line, "there is a y but no z, and y is up; if y is the place on the map, rename it z");
   for (const std::string& name : unknown_) {
@@ -133,8 +137,7 @@ float TreeRows::numberWithin(const Cells& cells, Column column, Range range, flo
 }
 
 void TreeRows::add(const Cells& cells, size_t line) {
-  if (trees_.size() == kMaxListedTrees)
-    fail(line, fmt::format("a list may have at most {} trees; thin it out", kMaxListedTrees));
+  if (trees_.size() == kMaxListedTrees) failForLength(line);
   for (const Column column : {kX, kZ, kSpecies}) {
     if (cells[column].empty()) failForLackOf(column, !cells[kY].empty(), line);
   }

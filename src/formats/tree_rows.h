@@ -50,6 +50,7 @@ class TreeRows {
 
   [[nodiscard]] std::string_view source() const { return source_; }
   [[noreturn]] void fail(size_t line, std::string_view fault) const;
+  [[noreturn]] void failForLength(size_t line) const;
   [[noreturn]] void failForLackOf(Column column, bool hasY, size_t line) const;
 
  private:

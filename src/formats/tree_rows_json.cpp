@@ -123,9 +123,34 @@ class TreeListener final : public nlohmann::json_sax<Json> {
   int coordinates_ = 0;
 };
 
+/// The most objects that follow each other in a list near the top. It is found many times faster than they are parsed.
+size_t longestList(std::string_view text) {
+  std::array<size_t, 3> objects{};
+  size_t longest = 0;
+  size_t depth = 0;
+  bool quoted = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    const char letter = text[i];
+    if (letter == '"') quoted = !quoted;
+    if (quoted) {
+      i += letter == '\\' ? 1 : 0;
+    } else if (letter == '/') {
+      i = std::min(text.find(text.substr(i).starts_with("/*") ? "*/" : "\n", i + 1), text.size());
+      i += text.substr(i).starts_with("*/") ? 1 : 0;
+    } else if (letter == '{' || letter == '[') {
+      if (letter == '{' && depth < objects.size()) longest = std::max(longest, ++objects[depth]);
+      if (++depth < objects.size()) objects[depth] = 0;
+    } else if ((letter == '}' || letter == ']') && depth > 0) {
+      --depth;
+    }
+  }
+  return longest;
+}
+
 }  // namespace
 
 void readJsonRows(std::string_view text, TreeRows& rows) {
+  if (longestList(text) > kMaxListedTrees) rows.failForLength(kMaxListedTrees + 1);
   TreeListener listener(rows);
   // The usual parser finds the same fault, and says where it is.
   if (!Json::sax_parse(text, &listener, Json::input_format_t::json, true, true))

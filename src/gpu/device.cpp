@@ -26,18 +26,17 @@ Device::Device(const DeviceOptions& options)
   if (adapters.empty()) throw Error("no Vulkan device can draw on this display; {}", kInstallVulkan);
   adapter_ = adapters.front();
   if (!adapter_.lacks.empty()) throw Error("{} lacks {}; {}", adapter_.name, adapter_.lacks, kInstallVulkan);
-  if (options.withoutAtomics64) adapter_.hasAtomics64 = false;
+  if (options.asMoltenVk) adapter_.maskAsMoltenVk();
 
   Features features;
   for (const auto& feature : features.required()) *feature.first = VK_TRUE;
   features.core.features.shaderInt64 = features.v12.shaderBufferInt64Atomics = adapter_.hasAtomics64;
   features.core.features.fragmentStoresAndAtomics = adapter_.hasAtomics64;
-  // Vulkan 1.3 promises these, and glslc's code for it uses them.
-  features.v13.maintenance4 = features.v13.shaderDemoteToHelperInvocation = VK_TRUE;
-  features.v13.shaderTerminateInvocation = VK_TRUE;
 
   const float priority = 1;
-  const char* const swapchains = VK_KHR_SWAPCHAIN_EXTENSION_NAME;
+  std::vector<const char*> extensions;
+  if (options.windows) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
+  if (adapter_.isPortable) extensions.push_back(kPortabilitySubset);
   const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                       .queueFamilyIndex = adapter_.queueFamily,
                                       .queueCount = 1,
@@ -46,8 +45,8 @@ Device::Device(const DeviceOptions& options)
                                 .pNext = &features.core,
                                 .queueCreateInfoCount = 1,
                                 .pQueueCreateInfos = &queue,
-                                .enabledExtensionCount = options.windows ? 1U : 0U,
-                                .ppEnabledExtensionNames = &swapchains};
+                                .enabledExtensionCount = static_cast<uint32_t>(extensions.size()),
+                                .ppEnabledExtensionNames = extensions.data()};
   VkDevice device = nullptr;
   check(vkCreateDevice(adapter_.handle, &info, nullptr, &device), "open the device");
   handle_.reset(device);

@@ -18,8 +18,8 @@ struct WindowSystem {
 
 struct DeviceOptions {
   bool validate = false;
-  /// Leaves 64-bit integers and atomics off, as on a device that has none.
-  bool withoutAtomics64 = false;
+  /// Holds the device to what a Mac offers: no 64-bit integers or atomics, and few resources for each shader.
+  bool asMoltenVk = false;
   /// With one, the device is the best that can show pictures there.
   const WindowSystem* windows = nullptr;
 };

@@ -95,6 +95,9 @@ FrameGraph::Pass& FrameGraph::addPass(const std::string& name) {
 void FrameGraph::add(const std::string& name, const Dispatch& dispatch) {
   const Program& program = programs_.emplace_back(*device_, dispatch.shader, dispatch.bindings, dispatch.constants);
   const uvec3 groups = (uvec3(dispatch.threads) + program.groupSize() - 1U) / program.groupSize();
+  const Adapter& adapter = device_->adapter();
+  for (int axis = 0; axis < 3; ++axis)
+    adapter.checkLimit(groups[axis], adapter.limits.maxComputeWorkGroupCount[axis], "maxComputeWorkGroupCount", name);
   Pass& pass = addPass(name);
   pass.use(program);
   pass.use(dispatch.indirect.buffer, false);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <span>
 
 #include "core/error.h"
@@ -15,6 +16,17 @@ int rankOf(const Adapter& adapter) {
   constexpr std::array kOrder{VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU,
                               VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU, VK_PHYSICAL_DEVICE_TYPE_CPU};
   return static_cast<int>(std::ranges::find(kOrder, adapter.type) - kOrder.begin()) + (adapter.lacks.empty() ? 0 : 10);
+}
+
+/// `list` is one of Vulkan's functions that give extensions, with its first arguments bound.
+template <typename List>
+bool offers(List list, std::string_view extension) {
+  uint32_t count = 0;
+  list(&count, nullptr);
+  std::vector<VkExtensionProperties> offered(count);
+  list(&count, offered.data());
+  return std::ranges::any_of(offered,
+                             [&](const VkExtensionProperties& each) { return each.extensionName == extension; });
 }
 
 Adapter inspect(VkPhysicalDevice handle) {
@@ -33,6 +45,8 @@ Adapter inspect(VkPhysicalDevice handle) {
     return adapter;
   }
 
+  adapter.isPortable =
+      offers(std::bind_front(vkEnumerateDeviceExtensionProperties, handle, nullptr), kPortabilitySubset);
   Features features;
   vkGetPhysicalDeviceFeatures2(handle, &features.core);
   adapter.hasAtomics64 = features.core.features.shaderInt64 && features.core.features.fragmentStoresAndAtomics &&
@@ -55,6 +69,23 @@ Adapter inspect(VkPhysicalDevice handle) {
 
 }  // namespace
 
+void Adapter::checkLimit(uint64_t needed, uint64_t most, const char* limit, std::string_view user) const {
+  if (needed <= most) return;
+  throw Error("{} needs {}, and {} has a {} of {}; try a smaller --size, a lower --quality or a smaller scene", user,
+              needed, name, limit, most);
+}
+
+// From `MVKPhysicalDevice::initMetalFeatures`, with no argument buffers.
+void Adapter::maskAsMoltenVk() {
+  const auto lower = [](uint32_t& limit, uint32_t most) { limit = std::min(limit, most); };
+  hasAtomics64 = false;
+  lower(limits.maxPerStageDescriptorSamplers, 16);
+  lower(limits.maxPerStageDescriptorStorageImages, 8);
+  lower(limits.maxPerStageDescriptorStorageBuffers, 31);
+  lower(limits.maxPerStageDescriptorUniformBuffers, 31);
+  lower(limits.maxImageArrayLayers, 2048);
+}
+
 Features::Features() {
   core.pNext = &v12;
   v12.pNext = &v13;
@@ -68,7 +99,11 @@ std::vector<std::pair<VkBool32*, const char*>> Features::required() {
           {&v12.scalarBlockLayout, "scalarBlockLayout"},
           {&v12.shaderOutputLayer, "shaderOutputLayer"},
           {&v13.dynamicRendering, "dynamicRendering"},
-          {&v13.synchronization2, "synchronization2"}};
+          {&v13.synchronization2, "synchronization2"},
+          // What glslc writes for Vulkan 1.3 uses these.
+          {&v13.maintenance4, "maintenance4"},
+          {&v13.shaderDemoteToHelperInvocation, "shaderDemoteToHelperInvocation"},
+          {&v13.shaderTerminateInvocation, "shaderTerminateInvocation"}};
 }
 
 Instance::Instance(bool validate, std::vector<const char*> extensions) {
@@ -87,6 +122,12 @@ Instance::Instance(bool validate, std::vector<const char*> extensions) {
     info.enabledLayerCount = 1;
     info.ppEnabledLayerNames = &layer;
     extensions.insert(extensions.end(), {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME});
+  }
+  // Without this, the loader hides MoltenVK.
+  const char* const portability = VK_KHR_PORTABILITY_ENUMERATION_EXTENSION_NAME;
+  if (offers(std::bind_front(vkEnumerateInstanceExtensionProperties, nullptr), portability)) {
+    extensions.push_back(portability);
+    info.flags = VK_INSTANCE_CREATE_ENUMERATE_PORTABILITY_BIT_KHR;
   }
   info.enabledExtensionCount = extensions.size();
   info.ppEnabledExtensionNames = extensions.data();

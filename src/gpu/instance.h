@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "gpu/vulkan.h"
@@ -18,11 +19,20 @@ struct Adapter {
   uint64_t memorySize = 0;
   uint32_t queueFamily = 0;
   bool hasAtomics64 = false;
+  /// It is a layer over another API, as MoltenVK is, and must be told that we know.
+  bool isPortable = false;
   /// The first thing that Sylva needs and this device does not have; empty when it is usable.
   std::string lacks;
 
   [[nodiscard]] bool isCpu() const { return type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
+  /// Throws if `needed` is past one of `limits`, which `limit` names. `user` is what needs it.
+  void checkLimit(uint64_t needed, uint64_t most, const char* limit, std::string_view user) const;
+  /// Takes away what MoltenVK lacks, and lowers the limits to its own.
+  void maskAsMoltenVk();
 };
+
+/// Its header is among Vulkan's provisional ones.
+inline constexpr const char* kPortabilitySubset = "VK_KHR_portability_subset";
 
 /// The features that a device is made with, chained for Vulkan.
 struct Features {

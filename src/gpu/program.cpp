@@ -91,12 +91,43 @@ Owned<VkPipeline> makeRasterPipeline(Device& device, std::span<const VkPipelineS
   return {device.handle(), pipeline, vkDestroyPipeline};
 }
 
+void checkCounts(const Adapter& adapter, const std::vector<Parameter>& parameters) {
+  const VkPhysicalDeviceLimits& limits = adapter.limits;
+  const auto checkCount = [&](VkDescriptorType type, uint32_t most, const char* limit) {
+    adapter.checkLimit(std::ranges::count(parameters, type, &Parameter::type), most, limit, "a shader");
+  };
+  checkCount(VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, limits.maxPerStageDescriptorSamplers,
+             "maxPerStageDescriptorSamplers");
+  checkCount(VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, limits.maxPerStageDescriptorSampledImages,
+             "maxPerStageDescriptorSampledImages");
+  checkCount(VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, limits.maxPerStageDescriptorStorageImages,
+             "maxPerStageDescriptorStorageImages");
+  checkCount(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, limits.maxPerStageDescriptorStorageBuffers,
+             "maxPerStageDescriptorStorageBuffers");
+  checkCount(VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, limits.maxPerStageDescriptorUniformBuffers,
+             "maxPerStageDescriptorUniformBuffers");
+}
+
+void checkRange(const Adapter& adapter, const Parameter& parameter, const Buffer& buffer) {
+  if (parameter.type == VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER) {
+    adapter.checkLimit(buffer.size(), adapter.limits.maxUniformBufferRange, "maxUniformBufferRange", parameter.name);
+  } else {
+    adapter.checkLimit(buffer.size(), adapter.limits.maxStorageBufferRange, "maxStorageBufferRange", parameter.name);
+  }
+}
+
 }  // namespace
 
 Program::Program(Device& device, std::string_view computeShader, const Bindings& bindings, const Constants& constants)
     : bindPoint_(VK_PIPELINE_BIND_POINT_COMPUTE) {
   const Shader shader = reflect(computeShader, parameters_);
   groupSize_ = shader.groupSize;
+  const Adapter& adapter = device.adapter();
+  adapter.checkLimit(uint64_t{groupSize_.x} * groupSize_.y * groupSize_.z,
+                     adapter.limits.maxComputeWorkGroupInvocations, "maxComputeWorkGroupInvocations", "a shader");
+  for (int axis = 0; axis < 3; ++axis)
+    adapter.checkLimit(groupSize_[axis], adapter.limits.maxComputeWorkGroupSize[axis], "maxComputeWorkGroupSize",
+                       "a shader");
   makeLayout(device, VK_SHADER_STAGE_COMPUTE_BIT);
   bindResources(device, bindings);
 
@@ -128,6 +159,7 @@ void Program::bind(VkCommandBuffer commands, size_t slot) const {
 }
 
 void Program::makeLayout(Device& device, VkShaderStageFlags stages) {
+  checkCounts(device.adapter(), parameters_);
   std::vector<VkDescriptorSetLayoutBinding> slots;
   std::vector<VkDescriptorPoolSize> sizes;
   for (uint32_t i = 0; i < parameters_.size(); ++i) {
@@ -159,6 +191,7 @@ void Program::bindResources(Device& device, const Bindings& bindings) {
       if (binding == bindings.end()) throw std::logic_error("nothing is bound to the parameter " + parameter.name);
 
       const Buffer* buffer = binding->buffer;
+      if (buffer) checkRange(device.adapter(), parameter, *buffer);
       const Texture* texture = binding->textures[slot];
       const VkDescriptorBufferInfo range{buffer ? buffer->handle() : nullptr, 0, VK_WHOLE_SIZE};
       const VkDescriptorImageInfo image = texture ? texture->descriptor() : VkDescriptorImageInfo{};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/error.h"
 #include "gpu/buffer.h"
 
 namespace sylva::gpu {
@@ -42,8 +43,26 @@ VkSamplerCreateInfo samplerOf(Sampling sampling, const Adapter& adapter) {
           .addressModeW = edge,
           // Lavapipe's anisotropic filter takes minutes over one small picture.
           .anisotropyEnable = tiled && !adapter.isCpu(),
-          .maxAnisotropy = 8,
+          .maxAnisotropy = std::min(adapter.limits.maxSamplerAnisotropy, 8.0F),
           .maxLod = VK_LOD_CLAMP_NONE};
+}
+
+void checkSupport(const Adapter& adapter, const VkImageCreateInfo& image, Sampling sampling, std::string_view name) {
+  VkFormatProperties format;
+  vkGetPhysicalDeviceFormatProperties(adapter.handle, image.format, &format);
+  const bool filters = (format.optimalTilingFeatures & VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT) != 0;
+  VkImageFormatProperties most;
+  if (vkGetPhysicalDeviceImageFormatProperties(adapter.handle, image.format, image.imageType, image.tiling, image.usage,
+                                               0, &most) != VK_SUCCESS ||
+      (sampling != Sampling::Nearest && !filters)) {
+    throw Error("{} needs the VkFormat {}, which {} cannot use in that way; update its driver", name,
+                static_cast<int>(image.format), adapter.name);
+  }
+  adapter.checkLimit(image.extent.width, most.maxExtent.width, "greatest image width", name);
+  adapter.checkLimit(image.extent.height, most.maxExtent.height, "greatest image height", name);
+  adapter.checkLimit(image.extent.depth, most.maxExtent.depth, "greatest image depth", name);
+  adapter.checkLimit(image.arrayLayers, std::min(most.maxArrayLayers, adapter.limits.maxImageArrayLayers),
+                     "maxImageArrayLayers", name);
 }
 
 }  // namespace
@@ -59,6 +78,7 @@ Texture::Texture(Device& device, std::string name, const TextureInfo& info)
                                 .arrayLayers = range.layerCount,
                                 .samples = VK_SAMPLE_COUNT_1_BIT,
                                 .usage = usageOf(info)};
+  checkSupport(device.adapter(), image, info.sampling, name_);
   handle_ = create(device.handle(), vkCreateImage, vkDestroyImage, image, "make an image");
   VkMemoryRequirements needs;
   vkGetImageMemoryRequirements(device.handle(), handle_, &needs);

@@ -5,7 +5,9 @@
 #include "tree/mesh_streams.h"
 #include "tree/pivots.h"
 #include "tree/rotation.h"
+#include "tree/scratch.h"
 #include "tree/vertex_data.h"
+#include "tree/wide_vectors.h"
 
 namespace sylva {
 namespace {
@@ -103,9 +105,9 @@ class BarkMesher {
   const TreeOptions& options_;
   bool keepWidth_;
   Mesh& mesh_;
-  std::vector<Spoke> spokes_;
+  Scratch<Spoke> spokes_;
   /// By branch, for the one that goes on from it.
-  std::vector<RingAxes> tipAxes_;
+  Scratch<RingAxes> tipAxes_;
   uint32_t vertex_ = 0;
   size_t index_ = 0;
 };
@@ -117,9 +119,11 @@ Mesh meshTubes(const Skeleton& skeleton, const TreeOptions& options, const BarkP
   for (const Tube& tube : plan.tubes) vertices += tube.vertexCount();
   Mesh mesh = blankMesh(vertices, plan.triangleCount());
   BarkMesher mesher(skeleton, options, style.keepWidth, mesh);
-  for (const Tube& tube : plan.tubes) mesher.addTube(tube, &plan.rings[tube.firstRing]);
+  onWidestVectors([&] {
+    for (const Tube& tube : plan.tubes) mesher.addTube(tube, &plan.rings[tube.firstRing]);
+  });
   if (style.pivots) {
-    const std::vector<Pivots> pivots = pivotsOf(skeleton, options.scale);
+    const Scratch<Pivots> pivots = pivotsOf(skeleton, options.scale);
     for (const Tube& tube : plan.tubes) {
       fillPivots(mesh, mesh.branchPivots.size() + tube.vertexCount(), pivots[tube.branch]);
     }

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "tree/rotation.h"
+#include "tree/scratch.h"
 
 namespace sylva {
 namespace {
@@ -58,8 +59,8 @@ double planTube(const Skeleton& skeleton, uint32_t index, const MeshDetail& deta
   return stray + lost;
 }
 
-void dropBranches(const Skeleton& skeleton, const MeshDetail& detail, BarkPlan& plan, std::vector<double>& errors) {
-  std::vector<Showing> showings(plan.tubes.size());
+void dropBranches(const Skeleton& skeleton, const MeshDetail& detail, BarkPlan& plan, Scratch<double>& errors) {
+  Scratch<Showing> showings(plan.tubes.size());
   for (size_t i = 0; i < showings.size(); ++i) {
     const Branch& branch = skeleton.branches[i];
     const bool thin = i > 0 && (branch.baseRadius < detail.minBranchRadius || !showings[branch.parent].kept);
@@ -76,12 +77,12 @@ void dropBranches(const Skeleton& skeleton, const MeshDetail& detail, BarkPlan& 
 
 void keepMostVisible(std::span<Showing> branches, size_t maxTriangles) {
   if (maxTriangles == MeshDetail{}.maxBarkTriangles) return;
-  std::vector<double> worth(branches.size());
+  Scratch<double> worth(branches.size());
   for (size_t i = worth.size(); i-- > 0;) {
     worth[i] = std::max(worth[i], branches[i].silhouette);
     worth[branches[i].parent] = std::max(worth[branches[i].parent], worth[i]);
   }
-  std::vector<uint32_t> order(worth.size());
+  Scratch<uint32_t> order(worth.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::sort(order, [&](uint32_t a, uint32_t b) { return worth[a] != worth[b] ? worth[a] > worth[b] : a < b; });
   size_t triangles = 0;
@@ -109,7 +110,7 @@ BarkPlan planBark(const Skeleton& skeleton, const MeshDetail& detail, double sca
   BarkPlan plan;
   plan.tubes.reserve(skeleton.branches.size());
   plan.rings.reserve(skeleton.rings.size());
-  std::vector<double> errors(skeleton.branches.size());
+  Scratch<double> errors(skeleton.branches.size());
   for (uint32_t i = 0; i < errors.size(); ++i) {
     errors[i] = planTube(skeleton, i, detail, detail.barkTolerance / scale, plan);
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tree/detail.h"
+#include "tree/scratch.h"
 #include "tree/skeleton.h"
 
 namespace sylva {
@@ -27,9 +28,9 @@ struct Tube {
 
 /// What a level of detail keeps of the branches, in the skeleton's order.
 struct BarkPlan {
-  std::vector<Tube> tubes;
+  Scratch<Tube> tubes;
   /// Each ring's number within its branch.
-  std::vector<uint32_t> rings;
+  Scratch<uint32_t> rings;
   /// How far the tubes stray from full detail, in the skeleton's units.
   double error = 0;
 

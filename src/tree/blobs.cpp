@@ -8,6 +8,7 @@
 #include "core/noise.h"
 #include "tree/pivots.h"
 #include "tree/rotation.h"
+#include "tree/scratch.h"
 
 namespace sylva {
 namespace {
@@ -165,7 +166,7 @@ float meshBlobs(const Skeleton& skeleton, const TreeOptions& options, const Leaf
   std::vector<Blob> blobs(clusters.size());
   const double distances = fitBlobs(skeleton, clusters.labels(), shape, options.hashedSeed(), blobs);
 
-  const std::vector<Pivots> pivots = pivotsOf(skeleton, options.scale);
+  const Scratch<Pivots> pivots = pivotsOf(skeleton, options.scale);
   const Solid& solid = solidOf(shape, blobDetail);
   const auto jitter = static_cast<float>(lowPoly.blobJitter);
   // The faces come this near the centre, at worst.

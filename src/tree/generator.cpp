@@ -33,7 +33,7 @@ void TreeGenerator::grow(const TreeOptions& options, std::string_view source, Wa
   try {
     growSkeleton(options, source, warnings, skeleton_);
     addVertexData(options, skeleton_);
-    wood_ = options.production ? shapeWood(skeleton_, options, source) : Wood{};
+    if (options.production) shapeWood(skeleton_, options, source, wood_);
   } catch (...) {
     *this = {};
     throw;

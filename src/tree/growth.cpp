@@ -12,7 +12,9 @@
 #include "tree/ez_random.h"
 #include "tree/habit.h"
 #include "tree/rotation.h"
+#include "tree/scratch.h"
 #include "tree/trellis.h"
+#include "tree/wide_vectors.h"
 
 namespace sylva {
 namespace {
@@ -360,8 +362,8 @@ class Grower {
   Skeleton& skeleton_;
   EzRandom random_;
   uint32_t seed_;
-  std::vector<Bud> buds_;
-  std::vector<int> sectors_;
+  Scratch<Bud> buds_;
+  Scratch<int> sectors_;
 };
 
 /// Refuses the values that would fill a mesh with infinities, and that growing the branches would not meet.
@@ -401,7 +403,7 @@ void growSkeleton(const TreeOptions& options, std::string_view source, Warnings&
   skeleton.branches.reserve(census.branches);
   skeleton.rings.reserve(census.rings);
   skeleton.leaves.reserve(census.leaves);
-  Grower(options, source, warnings, skeleton).grow(census);
+  onWidestVectors([&] { Grower(options, source, warnings, skeleton).grow(census); });
 }
 
 }  // namespace sylva

@@ -8,6 +8,8 @@
 #include "tree/mesh_streams.h"
 #include "tree/pivots.h"
 #include "tree/rotation.h"
+#include "tree/scratch.h"
+#include "tree/wide_vectors.h"
 
 namespace sylva {
 namespace {
@@ -89,7 +91,7 @@ class CardWriter {
   double scale_;
   bool rounded_;
   Mesh& mesh_;
-  std::vector<Pivots> pivots_;
+  Scratch<Pivots> pivots_;
   uint32_t vertex_ = 0;
 };
 
@@ -142,8 +144,8 @@ double addEveryNthLeaf(const Skeleton& skeleton, const TreeOptions& options, con
 
 float meshLeaves(const Skeleton& skeleton, const TreeOptions& options, const MeshDetail& detail, Mesh& mesh) {
   const bool grouped = skeleton.leaves.size() * (options.leaves.doubled() ? 2 : 1) > detail.maxCards;
-  const double error =
-      grouped ? addGroupCards(skeleton, options, detail, mesh) : addEveryNthLeaf(skeleton, options, detail, mesh);
+  const double error = grouped ? addGroupCards(skeleton, options, detail, mesh)
+                               : onWidestVectors([&] { return addEveryNthLeaf(skeleton, options, detail, mesh); });
   return static_cast<float>(error * options.scale);
 }
 

@@ -1,18 +1,19 @@
 #include "tree/pivots.h"
+#include "tree/scratch.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace sylva {
 
-std::vector<Pivots> pivotsOf(const Skeleton& skeleton, double scale) {
+Scratch<Pivots> pivotsOf(const Skeleton& skeleton, double scale) {
   const std::vector<Branch>& branches = skeleton.branches;
-  std::vector<double> lengths(branches.size());
+  Scratch<double> lengths(branches.size());
   for (size_t i = branches.size(); i-- > 0;) {
     lengths[i] += branches[i].length() * scale;
     if (branches[i].continuesParent) lengths[branches[i].parent] += lengths[i];
   }
-  std::vector<Pivots> pivots(branches.size());
+  Scratch<Pivots> pivots(branches.size());
   for (size_t i = 1; i < branches.size(); ++i) {
     const Branch& branch = branches[i];
     Pivots& own = pivots[i] = pivots[branch.parent];

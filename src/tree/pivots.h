@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/mesh.h"
+#include "tree/scratch.h"
 #include "tree/skeleton.h"
 
 namespace sylva {
@@ -14,7 +15,7 @@ struct Pivots {
 };
 
 /// For each branch, and so for its leaves. `scale` is metres for each of the skeleton's units.
-std::vector<Pivots> pivotsOf(const Skeleton& skeleton, double scale);
+Scratch<Pivots> pivotsOf(const Skeleton& skeleton, double scale);
 
 /// Gives `pivots` to the vertices before `end` that have none yet.
 inline void fillPivots(Mesh& mesh, size_t end, const Pivots& pivots) {

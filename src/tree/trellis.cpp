@@ -74,7 +74,12 @@ double trellisVertexCount(const TrellisOptions& trellis) {
 }
 
 Mesh meshTrellis(const TrellisOptions& trellis, double scale) {
+  const auto vertices = static_cast<size_t>(trellisVertexCount(trellis));
   Mesh mesh;
+  mesh.positions.reserve(vertices);
+  mesh.normals.reserve(vertices);
+  mesh.uvs.reserve(vertices);
+  mesh.indices.reserve(3 * vertices);
   const double radius = std::abs(trellis.cylinderRadius) * scale;
   for (int i = 0; i < barsAcross(trellis, trellis.height); ++i) {
     const dvec3 centre = trellis.position + dvec3(0, i * trellis.spacing, 0);

@@ -1,11 +1,13 @@
 #include "tree/wood.h"
 
 #include <algorithm>
+#include <span>
 
 #include "core/error.h"
 #include "core/noise.h"
 #include "tree/bark_plan.h"
 #include "tree/census.h"
+#include "tree/scratch.h"
 #include "tree/vertex_data.h"
 #include "tree/wood_path.h"
 
@@ -233,23 +235,23 @@ class Shaper {
   const TreeOptions& options_;
   const BarkDetailOptions& detail_;
   Wood& wood_;
-  std::vector<Pivots> pivots_;
+  Scratch<Pivots> pivots_;
   /// By branch: the one that goes on from it, or 0; and its limb.
-  std::vector<uint32_t> next_;
-  std::vector<uint32_t> limbOf_;
+  Scratch<uint32_t> next_;
+  Scratch<uint32_t> limbOf_;
   double stretch_ = 1;
   WoodPath path_;
-  std::vector<double> distances_;
+  Scratch<double> distances_;
 };
 
 }  // namespace
 
-Buttresses::Buttresses(int count, uint32_t seed) {
+Buttresses::Buttresses(int count, uint32_t seed) : count_(std::clamp(count, 0, kMost)) {
   Random random(seed);
   const float first = random.unit();
-  for (int i = 0; i < count; ++i) {
+  for (uint32_t i = 0; i < count_; ++i) {
     const float place = first + static_cast<float>(i) + random.between(-0.22F, 0.22F);
-    lobes_.emplace_back(place * 2 * kPi / static_cast<float>(count), random.between(0.55F, 1));
+    lobes_[i] = {place * 2 * kPi / static_cast<float>(count_), random.between(0.55F, 1)};
   }
   constexpr int kSamples = 180;
   float total = 0;
@@ -265,13 +267,12 @@ Buttresses::Buttresses(int count, uint32_t seed) {
 float Buttresses::sumAt(float bearing) const {
   const float sharpness = 0.7F * static_cast<float>(count() * count());
   float sum = 0;
-  for (const vec2& lobe : lobes_) sum += lobe.y * std::exp(sharpness * (std::cos(bearing - lobe.x) - 1));
+  for (const vec2& lobe : std::span(lobes_).first(count_))
+    sum += lobe.y * std::exp(sharpness * (std::cos(bearing - lobe.x) - 1));
   return sum;
 }
 
-float Buttresses::at(float bearing) const {
-  return lobes_.empty() ? 1 : glm::mix(kHollow, 1.0F, sumAt(bearing) / peak_);
-}
+float Buttresses::at(float bearing) const { return count_ == 0 ? 1 : glm::mix(kHollow, 1.0F, sumAt(bearing) / peak_); }
 
 float facetError(float radius, float swell, uint32_t lobes, uint32_t sides) {
   const auto round = static_cast<float>((radius + swell) * sagitta(sides));
@@ -280,8 +281,10 @@ float facetError(float radius, float swell, uint32_t lobes, uint32_t sides) {
   return round + (1 - kHollow) * swell * static_cast<float>(sagitta(std::max(static_cast<double>(sides) / lobes, 2.0)));
 }
 
-Wood shapeWood(const Skeleton& skeleton, const TreeOptions& options, std::string_view source) {
-  Wood wood{.buttresses = {options.barkDetail.rootFlareLobes, options.hashedSeed()}};
+void shapeWood(const Skeleton& skeleton, const TreeOptions& options, std::string_view source, Wood& wood) {
+  wood.limbs.clear();
+  wood.rings.clear();
+  wood.buttresses = {options.barkDetail.rootFlareLobes, options.hashedSeed()};
   Shaper shaper(skeleton, options, wood);
   size_t vertices = skeleton.leaves.size() * (options.leaves.doubled() ? 8 : 4);
   for (uint32_t i = 0; i < skeleton.branches.size(); ++i) {
@@ -293,7 +296,6 @@ Wood shapeWood(const Skeleton& skeleton, const TreeOptions& options, std::string
           source, kMaxTreeVertices);
     }
   }
-  return wood;
 }
 
 }  // namespace sylva

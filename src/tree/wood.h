@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -43,19 +44,22 @@ struct Limb {
 /// The trunk's flare, seen from above.
 class Buttresses {
  public:
+  static constexpr int kMost = 12;
+
   Buttresses() = default;
   Buttresses(int count, uint32_t seed);
 
   /// The share of a ring's swell at a bearing from its seam: 1 on the strongest buttress.
   [[nodiscard]] float at(float bearing) const;
   [[nodiscard]] float mean() const { return mean_; }
-  [[nodiscard]] uint32_t count() const { return static_cast<uint32_t>(lobes_.size()); }
+  [[nodiscard]] uint32_t count() const { return count_; }
 
  private:
   [[nodiscard]] float sumAt(float bearing) const;
 
   /// Each one's bearing and strength.
-  std::vector<vec2> lobes_;
+  std::array<vec2, kMost> lobes_{};
+  uint32_t count_ = 0;
   float peak_ = 1;
   float mean_ = 1;
 };
@@ -70,7 +74,8 @@ struct Wood {
 /// The most by which `sides` flat sides miss a ring whose swell has `lobes` buttresses.
 float facetError(float radius, float swell, uint32_t lobes, uint32_t sides);
 
-/// Rounds a skeleton's corners and adds the flare and the collars. Throws an Error if that is too many vertices.
-Wood shapeWood(const Skeleton& skeleton, const TreeOptions& options, std::string_view source);
+/// Rounds a skeleton's corners and adds the flare and the collars, into `wood`, whose memory it reuses. Throws an Error
+/// if that is too many vertices.
+void shapeWood(const Skeleton& skeleton, const TreeOptions& options, std::string_view source, Wood& wood);
 
 }  // namespace sylva

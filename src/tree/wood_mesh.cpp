@@ -7,6 +7,7 @@
 #include "tree/bark_plan.h"
 #include "tree/mesh_streams.h"
 #include "tree/rotation.h"
+#include "tree/scratch.h"
 
 namespace sylva {
 namespace {
@@ -35,9 +36,9 @@ struct LimbPlan {
 };
 
 struct WoodPlan {
-  std::vector<LimbPlan> limbs;
-  std::vector<Showing> showings;
-  std::vector<KeptRing> rings;
+  Scratch<LimbPlan> limbs;
+  Scratch<Showing> showings;
+  Scratch<KeptRing> rings;
   size_t vertices = 0;
   size_t triangles = 0;
   float error = 0;

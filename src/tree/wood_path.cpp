@@ -1,4 +1,5 @@
 #include "tree/wood_path.h"
+#include "tree/scratch.h"
 
 #include <algorithm>
 
@@ -25,7 +26,7 @@ void WoodPath::add(const Point& point, bool end) {
   knots_.push_back(knot);
 }
 
-void WoodPath::finish(std::vector<double>& distances) {
+void WoodPath::finish(Scratch<double>& distances) {
   distances.assign(1, 0);
   for (size_t i = 1; i + 1 < knots_.size(); ++i) {
     Knot& knot = knots_[i];

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "tree/rotation.h"
+#include "tree/scratch.h"
 
 namespace sylva {
 
@@ -24,7 +25,7 @@ class WoodPath {
   /// Passes over a point so near the last that their rings would cut each other, unless it is the `end`.
   void add(const Point& point, bool end);
   /// Call once after the last `add`. Replaces `distances` with those at which rings are needed, in order.
-  void finish(std::vector<double>& distances);
+  void finish(Scratch<double>& distances);
 
   [[nodiscard]] double length() const { return knots_.back().distance; }
   [[nodiscard]] Point at(double distance) const;
@@ -38,7 +39,7 @@ class WoodPath {
     double arc = 0;
   };
 
-  std::vector<Knot> knots_;
+  Scratch<Knot> knots_;
 };
 
 }  // namespace sylva

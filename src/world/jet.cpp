@@ -93,13 +93,14 @@ class Jet {
 
   /// Whitens the pool in `mesh` wherever a strand lands.
   void churn(Mesh& mesh) const {
-    const float reach = 0.3F + 0.17F * lip_.drop;
+    const float reach = 0.25F + 0.11F * lip_.drop;
     for (size_t i = 0; i < mesh.positions.size(); ++i) {
       if (distance(mesh.positions[i], lip_.middle) > 4 * (lip_.drop + lip_.halfWidth)) continue;
       float nearest = kNever;
-      for (int strand = 0; strand < kStrands; ++strand)
+      for (int strand = kStrands / 8; strand < kStrands * 7 / 8; ++strand)
         nearest = std::min(nearest, distance(mesh.positions[i], placeOf(drops_.at(strand, kRows - 1), kRows - 1)));
-      mesh.colours[i].x = std::max(mesh.colours[i].x, 1 - glm::smoothstep(0.0F, 2 * reach, nearest));
+      mesh.colours[i].x = std::max(mesh.colours[i].x, 0.95F * std::exp(-0.6F * nearest / reach) *
+                                                          (1 - glm::smoothstep(reach, 4 * reach, nearest)));
     }
   }
 

@@ -17,6 +17,7 @@ using namespace shading;
 PackedTexture shrunk(PackedTexture texture, float size) {
   for (; static_cast<float>(texture.size) > std::max(size, 4.0F); texture.size /= 2) {
     for (MipChain* chain : {&texture.colour, &texture.normal, &texture.surface}) chain->erase(chain->begin());
+    if (!texture.cutout.empty()) texture.cutout.erase(texture.cutout.begin());
   }
   return texture;
 }
@@ -33,6 +34,7 @@ TextureSet unpacked(const PackedTexture& texture) {
       const Maps maps = mapsAt(texture, (vec2(x, y) + 0.5F) / static_cast<float>(size));
       const float up = std::sqrt(std::max(1 - glm::dot(maps.tilt, maps.tilt), 0.0F));
       set.colour.at(x, y) = srgbBytes(maps.albedo);
+      if (!texture.cutout.empty()) set.colour.at(x, y).a = texture.cutout[0][static_cast<size_t>(y) * size + x];
       set.normal.at(x, y) = {toByte(0.5F + 0.5F * maps.tilt.x), toByte(0.5F + 0.5F * maps.tilt.y),
                              toByte(0.5F + 0.5F * up), 255};
       set.orm.at(x, y) = {toByte(maps.occlusion), toByte(maps.roughness), 0, 0};
@@ -168,7 +170,7 @@ class Gatherer {
                 : own.projectedTile > 0       ? withProjectedUvs(part.mesh, own.projectedTile)
                                               : part.mesh;
     stainWithMoss(mesh, world_, own);
-    Material material{.surface = own.surface, .tint = own.tint};
+    Material material{.surface = own.surface, .tint = own.tint, .alphaCutoff = own.alphaCutoff};
     if (own.texture != kNoTexture) {
       const auto [known, isNew] = textures_.try_emplace(own.texture, scenery.textures.size());
       if (isNew)

@@ -17,6 +17,7 @@
 #include "foliage/pack.h"
 #include "foliage/painter.h"
 #include "formats/png.h"
+#include "formats/radiance_picture.h"
 #include "support/errors.h"
 #include "support/scratch_folder.h"
 #include "support/shared_data.h"
@@ -291,6 +292,17 @@ TEST_F(Nursery, APortraitKeepsTheTreesOwnLook) {
   EXPECT_EQ(plain.stock[0][0].materials[0].texture, kNoTexture);
   ASSERT_EQ(warnings.size(), 1);
   EXPECT_TRUE(mentions(warnings[0], {"mine.json: leaves.type", "maple"}));
+}
+
+TEST(OwnImages, MapsMayBeExrFiles) {
+  const test::ScratchFolder scan;
+  writeFile(scan / "a_diff_1k.exr", encodeExr(Image<vec3>(4, 4, vec3(0.5F))));
+  writeFile(scan / "a_rough_1k.exr", encodeExr(Image<float>(4, 4, 0.2F)));
+  Warnings warnings;
+  const TextureSet bark = OwnImages({.barkFolder = scan.path()}, "t", warnings).scan(4);
+  EXPECT_EQ(bark.colour.at(1, 1).r, 188);
+  EXPECT_EQ(bark.orm.at(1, 1).g, 51);
+  EXPECT_EQ(warnings, Warnings{});
 }
 
 TEST(OwnImages, RealScansAreReadAndACutJpegIsRefused) {

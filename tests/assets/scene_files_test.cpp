@@ -46,6 +46,16 @@ TEST_F(SceneFiles, AHeightmapKeepsAllSixteenBitsAndItsNorth) {
   EXPECT_EQ(warnings, Warnings{});
 }
 
+TEST_F(SceneFiles, TheStairsOfEightBitsBecomeASlope) {
+  Image<Rgba8> stairs(65, 65);
+  for (int i = 0; i < 65 * 65; ++i) stairs.pixels[i] = Rgba8(10 + i % 65 / 5);
+  writeFile(folder / "land/stairs.png", encodePng(stairs, PngChannels::Grey));
+  const Image<float> heights =
+      load(R"("terrain": {"heightmap": "stairs.png", "size": 64, "height_range": [0, 255]})").terrain.surveyed;
+  for (int x = 15; x < 50; ++x) EXPECT_NEAR(heights.at(x, 30), 10 + (x - 2) / 5.0F, 0.02F) << x;
+  EXPECT_EQ(warnings, Warnings{});
+}
+
 TEST_F(SceneFiles, AnOblongHeightmapKeepsItsShapeAndAWrongLengthGetsBothCounts) {
   writeRamp(65, 17);
   const std::string keys =

@@ -210,13 +210,22 @@ TEST_F(Cli, ASmallWoodIsLitAsTheReferenceLightsIt) {
   writeFile(folder / "wood.json", R"({"terrain": {"size": 64}, "horizon": {"distance": 0}, "clearings": [],
     "species": [{"name": "oak", "tree": "Oak Forest"}], "stands": [{"name": "wood", "density": 170, "edge_width": 0}],
     "cover": [{"plant": "fern", "density": 0.3, "light": [0, 1]}], "camera": {"position": [-14, 1.6, 3], "target": [9, 4, -4]}})");
-  const auto report = nlohmann::json::parse(resultOf("bench light wood.json --size 160x90 --json"));
-  ASSERT_EQ(report["comparisons"].size(), 2);
-  for (const nlohmann::json& found : report["comparisons"]) {
-    EXPECT_LT(std::abs(found["mean_error"].get<double>()), 0.15) << found;
-    EXPECT_LT(found["median_stops"], 0.3) << found;
-    EXPECT_LT(found["p90_stops"], 0.7) << found;
+  for (const std::string sun : {"21", "60"}) {
+    const auto report = nlohmann::json::parse(
+        resultOf("bench light wood.json --size 160x90 --json --set environment.sun_elevation=" + sun));
+    ASSERT_EQ(report["comparisons"].size(), 2);
+    for (const nlohmann::json& found : report["comparisons"]) {
+      EXPECT_LT(std::abs(found["mean_error"].get<double>()), 0.15) << sun << found;
+      EXPECT_LT(found["median_stops"], 0.3) << sun << found;
+      EXPECT_LT(found["p90_stops"], 0.7) << sun << found;
+    }
   }
+}
+
+TEST_F(Cli, AReusedGeneratorAllocatesOnlyItsOutput) {
+  const auto report = nlohmann::json::parse(resultOf("bench trees --json"));
+  ASSERT_EQ(report["presets"].size(), 16);
+  for (const nlohmann::json& preset : report["presets"]) EXPECT_EQ(preset["spare_allocations"], 0) << preset;
 }
 
 TEST_F(Cli, DrawsEachViewAndEachFrameOfAFlight) {

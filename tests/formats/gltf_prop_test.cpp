@@ -94,8 +94,8 @@ TEST_F(GltfProp, AccessorsMayBeStridedNormalizedAndSparse) {
   EXPECT_EQ(square.colours.at(1), vec3(0, 1, 0));
 }
 
-TEST_F(GltfProp, AMaterialBecomesBark) {
-  files_["c.png"] = encodePng({2, 8, Rgba8(51, 200, 90, 0)});
+TEST_F(GltfProp, AMaterialBecomesBarkOrACutout) {
+  files_["c.png"] = encodePng({2, 8, Rgba8(51, 200, 90, 128)});
   set("/images/0/uri", "c.png");
   set("/textures/0/source", 0);
   set("/meshes/0/primitives/0/material", 0);
@@ -112,7 +112,17 @@ TEST_F(GltfProp, AMaterialBecomesBark) {
   EXPECT_EQ(square.uvs.at(2), vec2(0.25F, 0.75F));
   expectFacing(square, 3, {0, 0, -1});
   ASSERT_EQ(warnings_.size(), 1U);
-  EXPECT_TRUE(test::mentions(warnings_[0], {"p.gltf", "opaque"}));
+  EXPECT_TRUE(test::mentions(warnings_[0], {"p.gltf", "cannot repeat", "opaque"}));
+
+  warnings_.clear();
+  set("/materials/0/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform", {{"offset", {3, 0}}});
+  set("/materials/0/alphaCutoff", 0.25);
+  const PropModel cut = read();
+  EXPECT_EQ(cut.materials.at(0).surface, Surface::Leaf);
+  EXPECT_EQ(cut.materials.at(0).alphaCutoff, 0.25F);
+  EXPECT_EQ(cut.model.levels.at(0).parts.at(0).mesh.uvs.at(1), vec2(1, 1));
+  EXPECT_EQ(cut.model.levels.at(0).triangleCount(), 2);
+  EXPECT_EQ(warnings_, Warnings{});
 }
 
 TEST_F(GltfProp, FaultsAreNamed) {

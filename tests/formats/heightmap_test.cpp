@@ -74,6 +74,9 @@ TEST(Heightmap, AColourPictureNeedsAChannel) {
   const Heightmap grey = read(encodePng({2, 2, Rgba8(51)}, PngChannels::Grey), "a.png");
   EXPECT_FLOAT_EQ(grey.samples.at(0, 0), 0.2F);
   EXPECT_EQ(grey.bits, 8);
+  Image<Rgba8> inAlpha(2, 2, Rgba8(255));
+  inAlpha.at(1, 0).a = 51;
+  EXPECT_FLOAT_EQ(read(encodePng(inAlpha), "a.png").samples.at(1, 0), 0.2F);
 }
 
 TEST(Heightmap, SidesAreFrom2To8193) {

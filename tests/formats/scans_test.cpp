@@ -104,8 +104,9 @@ TEST(BarkFolder, IsReadByEitherSitesNames) {
   EXPECT_EQ(haven.greenDown, true);
   EXPECT_EQ(warnings, Warnings{});
 
-  find({"a_diff_1k.jpg", "a_nor_gl_1k.exr"});
-  EXPECT_TRUE(test::mentions(warnings.at(0), {"a_nor_gl_1k.exr", "PNG"}));
+  EXPECT_EQ(find({"a_diff_1k.jpg", "a_nor_gl_1k.exr"}).normal, "a_nor_gl_1k.exr");
+  find({"a_diff_1k.jpg", "a_nor_gl_1k.tif"});
+  EXPECT_TRUE(test::mentions(warnings.at(0), {"a_nor_gl_1k.tif", "PNG"}));
   EXPECT_TRUE(failsWith([&] { find({"a_rough.jpg"}); }, {"scan", "no colour map"}));
   EXPECT_TRUE(failsWith([&] { find({"a_Color.jpg", "b_Color.jpg"}); }, {"a_Color.jpg", "b_Color.jpg"}));
 }

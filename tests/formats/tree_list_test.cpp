@@ -100,5 +100,14 @@ TEST(TreeList, HasAtMostTwoMillionTrees) {
   EXPECT_TRUE(failsWith([&] { read(text); }, {"line 2000001", "at most 2000000"}));
 }
 
+TEST(TreeList, TooLongAJsonListIsRefusedBeforeItsTreesAreRead) {
+  std::string braces;
+  for (size_t i = 0; i < kMaxListedTrees; ++i) braces += "{},";
+  EXPECT_TRUE(failsWith([&] { read(R"({"trees": [)" + braces + "{}]}", "t.json"); }, {"at most 2000000"}));
+  braces += "{}";
+  const std::string tree = R"({"x": 1, "z": 2, "species": "oak", "note": "\")" + braces + R"("})";
+  EXPECT_EQ(read("[/*" + braces + "*/" + tree + "//" + braces + "\n]", "t.json").size(), 1);
+}
+
 }  // namespace
 }  // namespace sylva

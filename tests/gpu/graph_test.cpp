@@ -60,5 +60,19 @@ TEST_F(Graph, ValidationReportsAMissingBarrier) {
   EXPECT_TRUE(test::mentions(messages[0], {"SYNC-HAZARD-WRITE"}));
 }
 
+TEST_F(Graph, WhatTheDeviceLacksIsRefusedByName) {
+  reopenAsMoltenVk();
+  const TextureInfo deep{VK_FORMAT_R8_UNORM, {1, 1}, Writer::Upload, Sampling::Nearest, Shape::Array, 2049};
+  EXPECT_TRUE(test::failsWith([&] { Texture(*device, "stack", deep); }, {"stack needs 2049", "maxImageArrayLayers"}));
+  // No device can filter whole numbers.
+  const TextureInfo whole{VK_FORMAT_R32_UINT, {1, 1}, Writer::Upload, Sampling::Tiled};
+  EXPECT_TRUE(test::failsWith([&] { Texture(*device, "ids", whole); }, {"ids needs the VkFormat"}));
+  FrameGraph graph(*device);
+  const Dispatch tooWide{embedded::accumulate_comp,
+                         {graph.buffer("addend", 4), graph.texture("before", kRow), graph.texture("now", kRow)},
+                         {1, 1, 1 << 30}};
+  EXPECT_TRUE(test::failsWith([&] { graph.add("sum", tooWide); }, {"sum needs", "maxComputeWorkGroupCount"}));
+}
+
 }  // namespace
 }  // namespace sylva::gpu

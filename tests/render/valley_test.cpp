@@ -106,10 +106,10 @@ TEST_F(DrawnValley, AStillOwesNothingToTheFramesBeforeIt) {
   EXPECT_EQ(equalShare(renderer.still(camera, 2, 2), first), 1);
 }
 
-TEST_F(DrawnValley, ADeviceWithNo64BitAtomicsDrawsTheSamePicture) {
+TEST_F(DrawnValley, ADeviceHeldToMoltenVksFeaturesDrawsTheSamePicture) {
   options.settings.rasterizer = Rasterizer::Hardware;
   const Image<Rgba8> usual = fly();
-  reopenWithoutAtomics64();
+  reopenAsMoltenVk();
   options.settings.rasterizer = Rasterizer::Auto;
   EXPECT_EQ(equalShare(fly(), usual), 1);
   options.settings.rasterizer = Rasterizer::Compute;

@@ -15,10 +15,10 @@ class ValidatedDevice : public testing::Test {
     for (const std::string& message : device->takeValidationMessages()) ADD_FAILURE() << message;
   }
 
-  void reopenWithoutAtomics64() {
+  void reopenAsMoltenVk() {
     TearDown();
     device.reset();
-    device = std::make_unique<gpu::Device>(gpu::DeviceOptions{.validate = true, .withoutAtomics64 = true});
+    device = std::make_unique<gpu::Device>(gpu::DeviceOptions{.validate = true, .asMoltenVk = true});
   }
 
   std::unique_ptr<gpu::Device> device = std::make_unique<gpu::Device>(gpu::DeviceOptions{.validate = true});

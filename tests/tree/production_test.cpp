@@ -5,6 +5,7 @@
 
 #include "tree/presets.h"
 #include "tree/specimens.h"
+#include "tree/wide_vectors.h"
 
 namespace sylva {
 namespace {
@@ -300,6 +301,31 @@ TEST(CloseBark, GainsSidesUntilNoFacetCutsDeeperThanItsTolerance) {
   EXPECT_GT(cutBy(0), 0.0006);
   EXPECT_LE(cutBy(0.0005), 0.0005);
   EXPECT_GT(cutBy(0.0005), 0.00045);
+}
+
+TEST(Gnarl, ABoleWandersAndSwellsByLessThanItsSettingSays) {
+  TreeOptions options = column();
+  options.barkDetail = {.rootFlare = 1, .gnarl = 0.3};
+  const Mesh bark = grown(options).mesh().bark;
+  expectSound(bark);
+  expectOutwardFaces(bark);
+  float furthest = 0;
+  for (const vec3& p : bark.positions) {
+    if (p.y < 9.5F) furthest = std::max(furthest, std::abs(glm::length(vec2(p.x, p.z)) - 0.3F));
+  }
+  EXPECT_GT(furthest, 0.03F);
+  EXPECT_LT(furthest, 0.3F * 0.3F * 2);
+}
+
+TEST(WideVectors, GiveTheSameBitsAsTheBaseline) {
+  for (const std::string_view name : ezTreePresetNames()) {
+    const TreeLevel wide = grown(presetOptions(name)).mesh();
+    allowsWideVectors = false;
+    const TreeLevel plain = grown(presetOptions(name)).mesh();
+    allowsWideVectors = true;
+    EXPECT_TRUE(wide.bark.positions == plain.bark.positions && wide.bark.normals == plain.bark.normals) << name;
+    EXPECT_TRUE(wide.leaves.positions == plain.leaves.positions && wide.leaves.normals == plain.leaves.normals) << name;
+  }
 }
 
 }  // namespace

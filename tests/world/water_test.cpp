@@ -3,6 +3,7 @@
 #include <map>
 
 #include "support/bare_scene.h"
+#include "world/jet.h"
 
 namespace sylva {
 namespace {
@@ -142,6 +143,59 @@ TEST(Water, WetsItsBanksToThirtyCentimetres) {
   EXPECT_EQ(wetted(dry, ground, {1, 5.4F, 2}).albedo, dry.albedo);
   EXPECT_NEAR(wetted(dry, ground, {1, 5.001F, 2}).albedo.g, 0.1F, 1e-3F);
   EXPECT_NEAR(wetted(dry, ground, {1, 5.001F, 2}).roughness, 0.3F, 1e-2F);
+}
+
+TEST(Jet, FallsFreelyOrIsCarriedOutOverARock) {
+  const Lip lip{{0, 3, 0}, {1, 0}, 0.5F, 1, 3};
+  World world;
+  world.ground.heights = {513, 513};
+  const auto nearestBelow = [&](float height) {
+    Mesh mesh;
+    addJet(mesh, lip, world);
+    float nearest = kFarAway;
+    for (const vec3& p : mesh.positions) nearest = p.y < height ? std::min(nearest, p.x) : nearest;
+    return nearest;
+  };
+  // After 0.64 s, at about two thirds of the lip's speed along its edges.
+  EXPECT_NEAR(nearestBelow(1), 0.45F, 0.08F);
+
+  // A shelf 1.5 m high, that reaches 1.5 m out. Only its top matters.
+  const Mesh shelf{.positions = {{-1, 1.5F, -4}, {-1, 1.5F, 4}, {1.5F, 1.5F, 4}, {1.5F, 1.5F, -4}},
+                   .indices = {0, 1, 2, 0, 2, 3}};
+  world.models = {{"shelf", ModelKind::Prop, {{{{shelf}}}}}};
+  world.instances = {{}};
+  EXPECT_GT(nearestBelow(1.4F), 1.5F);
+  EXPECT_LT(nearestBelow(1.4F), 1.75F);
+}
+
+TEST(Water, AGlintHoldsFresnelsShareOfTheSunWhateverItsRoughness) {
+  const vec3 toSun = normalize(vec3(1, 1, 0));
+  for (const float roughness : {0.1F, 0.2F}) {
+    constexpr int kDirections = 2'000'000;
+    double sum = 0;
+    for (int i = 0; i < kDirections; ++i) {
+      const float height = (i + 0.5F) / kDirections;
+      const double turn = 2.399963229728653 * i;
+      const vec3 toViewer =
+          vec3(std::cos(turn), 0, std::sin(turn)) * std::sqrt(1 - height * height) + vec3(0, height, 0);
+      sum +=
+          shading::glintOnWater({.roughness = roughness}, {0, 1, 0}, toViewer, toSun) * height * 2 * kPi / kDirections;
+    }
+    EXPECT_NEAR(sum / (toSun.y * shading::waterFresnel(toSun.y)), 1, 0.05) << roughness;
+  }
+}
+
+TEST(Water, RipplesThatAreFinerThanAPixelKeepTheirSlopesAsVariance) {
+  constexpr int kPlaces = 20000;
+  const auto variance = [](float pixelWidth) {
+    float sum = 0;
+    for (int i = 0; i < kPlaces; ++i) {
+      const vec4 ripples = shading::ripplesAt(fract(shading::kR2Step * static_cast<float>(i)) * 300.0F, 0, pixelWidth);
+      sum += (ripples.x * ripples.x + ripples.w) / kPlaces;
+    }
+    return sum;
+  };
+  for (const float pixelWidth : {0.08F, 2.0F}) EXPECT_NEAR(variance(pixelWidth) / variance(0), 1, 0.06F);
 }
 
 }  // namespace

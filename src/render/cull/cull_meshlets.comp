@@ -92,7 +92,9 @@ bool isHidden(mat4 toClip, vec3 centre, float radius) {
 }
 
 uint rasterizerFor(Piece piece, bool grove, vec4 sphere) {
-  uint hardware = isThin(materialAt(piece.meshlet.material).surface) ? kToThinDraw : kToSolidDraw;
+  DrawnMaterial material = materialAt(piece.meshlet.material);
+  bool whole = !isThin(material.surface) && material.cutoutLayer == kNoLayer && (piece.ditherBounds & 0xffffu) == 0xff00u;
+  uint hardware = whole ? kToSolidDraw : kToThinDraw;
   if (piece.kind == kKindImpostor) hardware = grove ? kToImpostorDraw | kInChunks : kToImpostorDraw;
   if (kRasterizer == kRasterHardware) return hardware;
 

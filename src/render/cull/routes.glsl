@@ -1,5 +1,6 @@
 // Where an entry goes. The first four bits are the four lists.
 const uint kToCompute = 1;
+// Is seen from the front alone, and discards no pixel, so a GPU may settle its depths before it shades.
 const uint kToSolidDraw = 2;
 const uint kToThinDraw = 4;
 const uint kToImpostorDraw = 8;

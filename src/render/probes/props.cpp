@@ -17,6 +17,8 @@ constexpr size_t kMostTriangles = 500'000;
 
 void addTriangles(const World& world, const Instance& instance, const ModelPart& part, float reach, PropTree& tree) {
   const Material& material = world.materials[part.material];
+  // A cutout has no inside, and mostly lets light by.
+  if (material.surface == Surface::Leaf) return;
   const Mesh& mesh = part.mesh;
   const vec3 painted = material.texture == kNoTexture ? vec3(1) : world.textures[material.texture].meanAlbedo;
   for (size_t i = 0; i < mesh.indices.size(); i += 3) {
@@ -72,9 +74,7 @@ PropTree buildPropTree(const World& world, float leastSize) {
   for (;; leastSize = 1.15F * leastSize + 0.01F) {
     size_t triangles = 0;
     for (const Instance& instance : world.instances) {
-      if (!counts(instance)) continue;
-      for (const ModelPart& part : world.models[instance.model].levels.back().parts)
-        triangles += part.mesh.triangleCount();
+      if (counts(instance)) triangles += world.models[instance.model].levels.back().triangleCount();
     }
     if (triangles <= kMostTriangles) break;
   }

@@ -8,8 +8,8 @@ layout(local_size_x = kMeshletTriangles) in;
 layout(constant_id = 1) const uint kMaxTriangles = 1;
 layout(constant_id = 2) const uint kMaxTiles = 1;
 
-// The most pixels in the box of a triangle that one invocation draws alone.
-const int kSmallBox = 160;
+// The most pixels and rows that one invocation walks alone.
+const float kMostSteps = 80;
 
 layout(scalar) readonly buffer State { CullState state; };
 layout(scalar) readonly buffer Lists { uint lists[]; };
@@ -96,7 +96,8 @@ void main() {
   ivec2 extent = setUp(piece, member, first, isThin(material.surface), triangle, origin);
   ivec2 tiles = (extent + kTile - 1) / kTile;
   uint tileCount = tiles.x * tiles.y;
-  bool large = extent.x * extent.y > kSmallBox || tileCount > 1;
+  float steps = min(areaOf(triangle) + float(extent.y), float(extent.x * extent.y));
+  bool large = tileCount > 1 || (tileCount == 1 && steps > kMostSteps);
   uvec2 slot = reserve(large ? tileCount : 0);
 
   // A triangle that does not fit in the queue blanks the tiles that it reserved, and is drawn here.

@@ -23,6 +23,9 @@ struct Triangle {
 
 Mask maskOf(Triangle t) { return Mask(t.maskCutout, t.maskMipAndRange, t.maskDitherAndLayer); }
 
+// In pixels.
+float areaOf(Triangle t) { return determinant(mat2(t.b - t.a, t.c - t.a)) * (0.5 / (kSubpixels * kSubpixels)); }
+
 // The first and the last pixel whose centres are within the triangle's box and the view.
 ivec4 pixelBox(ivec2 a, ivec2 b, ivec2 c, uint view) {
   const int kHalf = 1 << (kSubpixelBits - 1);
@@ -47,7 +50,8 @@ vec3 cornerValues(Triangle triangle, int corner) {
   return vec3(unpackUnorm2x16(triangle.uvs[corner]) * (kShadow ? 1.0 : depth), depth);
 }
 
-// Draws the pixels `origin + start + n * stride` that are within `extent` of `origin`.
+// Draws a share of the pixels within `extent` of `origin`: from `start`, by steps of `stride`. Its x counts from where
+// each row enters the triangle.
 void walk(Triangle triangle, ivec2 origin, ivec2 extent, ivec2 start, ivec2 stride) {
   ivec2 centre = (origin << kSubpixelBits) + (1 << (kSubpixelBits - 1));
   ivec2 bc = triangle.c - triangle.b;
@@ -70,13 +74,23 @@ void walk(Triangle triangle, ivec2 origin, ivec2 extent, ivec2 start, ivec2 stri
   vec3 valuesY = slopes * (vec2(edgesY.yz) * kSubpixels);
   Mask mask = fadedEdgeOn(maskOf(triangle), dot(triangle.depths, vec3(1.0 / 3.0)), vec2(valuesX.z, valuesY.z));
 
-  for (ivec2 at = start; at.y < extent.y;) {
+  // Blades and twigs fill little of their boxes, so each row is walked only between the edges.
+  vec3 perEdge = -1.0 / vec3(edgesX | ivec3(equal(edgesX, ivec3(0))));
+  ivec2 at = ivec2(0, start.y - stride.y);
+  for (int last = -1;; at.x += stride.x) {
+    if (at.x > last) {
+      at.y += stride.y;
+      if (at.y >= extent.y) return;
+      vec3 crossings = vec3(edges + edgesY * at.y) * perEdge;
+      vec3 from = mix(vec3(0), crossings, greaterThan(edgesX, ivec3(0)));
+      vec3 to = mix(vec3(kTile), crossings, lessThan(edgesX, ivec3(0)));
+      at.x = start.x + int(clamp(max(from.x, max(from.y, from.z)) + 0.99, 0.0, float(kTile)));
+      last = min(int(clamp(min(to.x, min(to.y, to.z)) + 0.01, 0.0, float(kTile))), extent.x - 1);
+    }
     ivec3 here = edges + edgesX * at.x + edgesY * at.y;
-    if ((here.x | here.y | here.z) >= 0) {
+    if (at.x <= last && (here.x | here.y | here.z) >= 0) {
       vec3 value = values + valuesX * float(at.x) + valuesY * float(at.y);
       plot(mask, origin + at, kShadow ? value.xy : value.xy / value.z, value.z, triangle.id);
     }
-    at.x += stride.x;
-    if (at.x >= extent.x) at = ivec2(start.x, at.y + stride.y);
   }
 }

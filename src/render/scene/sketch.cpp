@@ -28,8 +28,7 @@ std::vector<Material> wearingPicturesOf(const World& world, std::vector<Material
 
 bool uploadSketch(const DrawnScene& scene, const World& world, const TreeModel& tree) {
   const SketchRoom& room = scene.sketchRoom;
-  size_t triangles = 0;
-  for (const ModelPart& part : tree.model.levels[0].parts) triangles += part.mesh.triangleCount();
+  const size_t triangles = tree.model.levels[0].triangleCount();
   if (triangles > room.triangles.count || tree.materials.size() > room.materials.count) return false;
   BuiltModel built = buildQuickly(tree);
   ModelArrays& arrays = built.arrays;

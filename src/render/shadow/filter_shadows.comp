@@ -81,6 +81,11 @@ float sunShare(ivec2 pixel, float depth) {
   // Texels that are metres wide are too coarse for the shade that a crown casts on itself.
   const float kLitInCrowns = 0.72;
   if (isCrown(texel) && point.view != kViews) sun *= mix(1.0, kLitInCrowns, clamp(frame.views[point.view].metresPerPixel / 2.5 - 0.15, 0.0, 1.0));
+  // So are centimetres for that of small plants, which shows most against the sun.
+  const vec3 kLitInCover = vec3(1, 0.72, 0.95);
+  if (texel.surface == kSurfaceBlade && castsCover(point)) {
+    sun *= mix(1.0, sunShareSeen(kLitInCover, -normalize(position), daylight.toSun), min(frame.views[point.view].metresPerPixel / 0.04, 1.0));
+  }
 
   // Where ground cover casts no shadows, the probes know how much it lets through.
   bool low = texel.surface == kSurfaceBlade || texel.surface == kSurfaceGround;

@@ -26,9 +26,7 @@ void drawFace(ImDrawList& canvas, const std::array<vec2, 3>& corners, std::span<
 }  // namespace
 
 void drawWireframe(const Viewport& view, const ModelLevel& level, std::span<const Material> materials) {
-  size_t triangles = 0;
-  for (const ModelPart& part : level.parts) triangles += part.mesh.triangleCount();
-  if (triangles > kMostLines) return sayTooMany(view, "triangles");
+  if (level.triangleCount() > kMostLines) return sayTooMany(view, "triangles");
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const ImDrawListFlags smooth = std::exchange(canvas.Flags, canvas.Flags & ~ImDrawListFlags_AntiAliasedLines);
   for (const ModelPart& part : level.parts) {

@@ -144,8 +144,7 @@ void TreeTab::drawLevels() {
   for (int i = 0; std::cmp_less(i, levels.size()); ++i) {
     const ui::Scope scope(i);
     const std::string_view kind = kindOf(levels[i], world.materials);
-    size_t triangles = 0;
-    for (const ModelPart& part : levels[i].parts) triangles += part.mesh.triangleCount();
+    const size_t triangles = levels[i].triangleCount();
     if (ui::listLine("", forcedLevel_ == i)) forcedLevel_ = forcedLevel_ == i ? -1 : i;
     ui::mark(fmt::format("level {}", i));
     // Three of an impostor's views are drawn.
