@@ -97,12 +97,28 @@ void measure(const BenchArguments& arguments, const Request& request, Stage& sta
   report["taa_to_picture_ms"] = named({"taa", "exposure", "glow", "tonemap", "fxaa", "enlarge", "finish"});
   for (size_t i = 0; i < passes.size(); ++i) report["passes"][passes[i].name] = percentile(byPass[i], 0.5);
   report["probes_following_ms"] = named({"probes following"});
-  const CullCounts counts = renderer.cullCounts();
-  report["last_frame"] = {{"candidates", counts.candidates},
-                          {"meshlets", counts.meshlets},
-                          {"leafy_bunches", counts.bunches},
-                          {"budget_steps", counts.errorStep + counts.groveStep}};
   report["allocations_per_frame"] = static_cast<double>(allocations) / frames;
+}
+
+/// Apart from the timed frames, since reading a count waits for the device.
+void countWork(const BenchArguments& arguments, const Request& request, Stage& stage, Report& report) {
+  const int frames = std::min(framesOf(arguments, request, stage), 64);
+  const double step = arguments.render.flight ? flightDuration(request.scene) / frames : kBenchFrameSeconds;
+  glm::dvec4 mean(0);
+  uint32_t budgetSteps = 0;
+  for (int frame = 0; frame < frames; ++frame) {
+    const auto time = static_cast<float>(arguments.render.time + frame * step);
+    stage.renderer().draw(stage.cameraAt(arguments.render, time), time);
+    const CullCounts counts = stage.renderer().cullCounts();
+    mean +=
+        glm::dvec4(counts.candidates, counts.meshlets, counts.casters, counts.bunches) / static_cast<double>(frames);
+    budgetSteps = std::max(budgetSteps, counts.errorStep + counts.groveStep);
+  }
+  report["mean_frame"] = {{"candidates", std::lround(mean.x)},
+                          {"meshlets", std::lround(mean.y)},
+                          {"shadow_meshlets", std::lround(mean.z)},
+                          {"leafy_bunches", std::lround(mean.w)}};
+  report["most_budget_steps"] = budgetSteps;
 }
 
 /// By the wall clock, since moving the sun waits for the device.
@@ -149,6 +165,7 @@ void benchScene(const BenchArguments& arguments) {
                 {"trees", stage.world().treeCount},
                 {"distant_trees", stage.world().distantTreeCount}};
   measure(arguments, request, stage, report);
+  countWork(arguments, request, stage, report);
   report["gpu_memory_mib"] = rounded(static_cast<double>(stage.renderer().memorySize()) / (1U << 20U));
   report["probe_bake_s"] = rounded(stage.renderer().probeSeconds());
   measureMovingSun(arguments, request, stage, report);

@@ -33,9 +33,9 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
   if (!needsLight(context.options.view))
     return {seen.state, seen.candidates, gbuffer, &addBufferView(context, gbuffer)};
 
-  const gpu::Texture& shadowMaps = addShadows(context, queue, pyramid);
+  const Shadows shadows = addShadows(context, queue, pyramid);
   const bool volumetric = environment.volumetricFog.enabled && context.options.view == DebugView::Final;
-  gpu::Bindings made = gbuffer.bindings + probes + gpu::Bindings{shadowMaps, addOcclusion(context, gbuffer)};
+  gpu::Bindings made = gbuffer.bindings + probes + gpu::Bindings{*shadows.maps, addOcclusion(context, gbuffer)};
   made.emplace_back(addShadowFilter(context, made));
   made = made + addSoftLight(context, made);
   made.emplace_back(addAir(context, made, volumetric));
@@ -54,7 +54,8 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
   const gpu::Texture& toned = addTonemap(context, blended, meter, addLocalLight(context, blended, meter), glow,
                                          world.lensDirt, response.glow.mapStrength);
   const gpu::Texture& picture = addFinish(context, toned, world.grade);
-  return {seen.state, seen.candidates, gbuffer, &picture, &lit, &shadowMaps, &meter, blended.textures};
+  return {seen.state,   seen.candidates,   gbuffer, &picture,        &lit,
+          shadows.maps, shadows.cullState, &meter,  blended.textures};
 }
 
 }  // namespace sylva::render

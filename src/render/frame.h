@@ -13,6 +13,7 @@ struct FrameOutputs {
   /// Null when a buffer is shown in place of the lit scene.
   const gpu::Texture* lit = nullptr;
   const gpu::Texture* shadowMaps = nullptr;
+  const gpu::Buffer* shadowCullState = nullptr;
   const gpu::Buffer* meter = nullptr;
   /// `lit` after TAA, on even frames and on odd.
   std::array<const gpu::Texture*, gpu::kFrameSlots> blended{};

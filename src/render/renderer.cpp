@@ -259,8 +259,11 @@ CullCounts Renderer::cullCounts() {
   };
   const shading::CullState culled = read(state_->outputs.cullState, shading::CullState{});
   const shading::Quota candidates = read(state_->outputs.candidateQuota, shading::Quota{});
+  const gpu::Buffer* shadows = state_->outputs.shadowCullState;
+  const uvec4 casters = shadows ? read(shadows, shading::CullState{}).listSizes : uvec4(0);
   return {culled.entries.count, culled.entries.errorStep, glm::compAdd(culled.listSizes),
-          candidates.count,     candidates.errorStep,     read(state_->land->scene.bunchQuota, shading::Quota{}).count};
+          candidates.count,     candidates.errorStep,     read(state_->land->scene.bunchQuota, shading::Quota{}).count,
+          glm::compAdd(casters)};
 }
 
 std::span<const gpu::PassTime> Renderer::waitForSlot() {

@@ -27,6 +27,8 @@ struct CullCounts {
   uint32_t groveStep = 0;
   /// The bunches of cards that have real leaves, for the camera or for the shadows.
   uint32_t bunches = 0;
+  /// The meshlets that were drawn into shadow maps.
+  uint32_t casters = 0;
 };
 
 inline constexpr uint32_t kSkyId = ~0U;

@@ -52,7 +52,7 @@ Mask fadedEdgeOn(Mask mask, float depth, vec2 slope) {
   if ((mask.cutout & kCard) == 0) return mask;
   float facing = depth * CAMERA.metresPerPixel / max(length(slope), 1e-12);
   uvec2 bounds = uvec2(mask.ditherAndLayer, mask.ditherAndLayer >> 8) & 255u;
-  mask.ditherAndLayer -= uint(float(bounds.y - bounds.x) * (1.0 - smoothstep(0.12, 0.32, facing))) << 8;
+  mask.ditherAndLayer -= uint(float(bounds.y - bounds.x) * (1.0 - smoothstep(0.06, 0.2, facing))) << 8;
   return mask;
 }
 

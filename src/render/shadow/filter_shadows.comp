@@ -83,7 +83,7 @@ float sunShare(ivec2 pixel, float depth) {
   if (isCrown(texel) && point.view != kViews) sun *= mix(1.0, kLitInCrowns, clamp(frame.views[point.view].metresPerPixel / 2.5 - 0.15, 0.0, 1.0));
   // So are centimetres for that of small plants, which shows most against the sun.
   const vec3 kLitInCover = vec3(1, 0.72, 0.95);
-  if (texel.surface == kSurfaceBlade && castsCover(point)) {
+  if (texel.surface == kSurfaceBlade && texel.level != kStandInLevel && castsCover(point)) {
     sun *= mix(1.0, sunShareSeen(kLitInCover, -normalize(position), daylight.toSun), min(frame.views[point.view].metresPerPixel / 0.04, 1.0));
   }
 

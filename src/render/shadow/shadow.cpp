@@ -4,7 +4,7 @@
 
 namespace sylva::render {
 
-const gpu::Texture& addShadows(const Context& context, const TileQueue& queue, const gpu::Buffer& pyramid) {
+Shadows addShadows(const Context& context, const TileQueue& queue, const gpu::Buffer& pyramid) {
   const Culled casters = addInstanceCulling(context, Views::Shadows);
   const RasterTargets targets = makeRasterTargets(context, Views::Shadows);
   addMeshletCulling(context, casters, Phase::Early, pyramid);
@@ -17,7 +17,7 @@ const gpu::Texture& addShadows(const Context& context, const TileQueue& queue, c
                                                  context.shared + targets.bindings() + gpu::Bindings{maps},
                                                  {info.size, 1},
                                                  {context.usesCompute()}});
-  return maps;
+  return {&maps, casters.state};
 }
 
 const gpu::Texture& addShadowFilter(const Context& context, const gpu::Bindings& inputs) {
