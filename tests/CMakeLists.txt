@@ -18,6 +18,11 @@ foreach(room core tree json foliage world formats assets gpu render reference st
                        PROPERTIES ENVIRONMENT SYLVA_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/cache)
 endforeach()
 
+# Under a sanitizer, g++ 12 warns wrongly inside std::regex.
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=address)
+  set_source_files_properties(formats/cube_test.cpp PROPERTIES COMPILE_OPTIONS -Wno-maybe-uninitialized)
+endif()
+
 sylva_shaders(gpu_tests)
 target_link_libraries(render_tests PRIVATE sylva_assets sylva_reference)
 

@@ -173,6 +173,8 @@ struct DrawnMaterial {
   uint flatShading;
   float translucency;
   float coarsestMip;
+  /// Whether its cards stand for whole clumps of leaves.
+  uint isCluster;
   float depthRange;
   float moss;
   float detailScale;

@@ -28,7 +28,7 @@ struct Mask {
   uint ditherAndLayer;
 };
 
-// A tree's card, as the camera sees it.
+// A cluster's card, as the camera sees it.
 const uint kCard = 1u << 28;
 
 bool isCut(Mask mask) { return (mask.cutout & kNoLayer) != kNoLayer; }
@@ -42,17 +42,17 @@ Mask maskOf(Piece piece, DrawnMaterial material, uint triangle) {
   mip = kShadow ? floor(mip + 0.5) : mip - 0.5 + log2(CAMERA.near * frame.drawnScale);
   uint dither = piece.ditherBounds >> (piece.kind == kKindImpostor ? min(triangle / 2, 2) * 8 : 0);
   return Mask(material.cutoutLayer | (uint(material.coarsestMip) << 12) | packUnorm4x8(vec4(0, 0, material.alphaCutoff, 0)) |
-                  (piece.view << 24) | (!kShadow && piece.kind == kKindTree && material.surface == kSurfaceLeaf && material.cutoutLayer != kNoLayer ? kCard : 0u),
+                  (piece.view << 24) | (!kShadow && material.isCluster != 0 ? kCard : 0u),
               packHalf2x16(vec2(mip, material.depthRange * piece.instance.scale)),
               (dither & 0xffffu) | (material.layer << 16));
 }
 
-// Edge on, a card would be a streak, so it is dithered away. `slope` is its depth's change from pixel to pixel.
+// Edge on, so large a card would be a streak, so it is dithered away. `slope` is its depth's change from pixel to pixel.
 Mask fadedEdgeOn(Mask mask, float depth, vec2 slope) {
   if ((mask.cutout & kCard) == 0) return mask;
   float facing = depth * CAMERA.metresPerPixel / max(length(slope), 1e-12);
   uvec2 bounds = uvec2(mask.ditherAndLayer, mask.ditherAndLayer >> 8) & 255u;
-  mask.ditherAndLayer -= uint(float(bounds.y - bounds.x) * (1.0 - smoothstep(0.06, 0.2, facing))) << 8;
+  mask.ditherAndLayer -= uint(float(bounds.y - bounds.x) * (1.0 - smoothstep(0.08, 0.26, facing))) << 8;
   return mask;
 }
 

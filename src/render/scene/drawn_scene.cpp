@@ -194,7 +194,7 @@ std::vector<DrawnMaterial> drawnMaterials(const World& world, std::span<const Ma
   const auto hasCutout = [](const PackedTexture& texture) { return !texture.cutout.empty(); };
   for (const Material& material : materials) {
     drawn.push_back({material.tint, static_cast<uint32_t>(material.surface), kNoLayer, kNoLayer, material.alphaCutoff,
-                     material.flatShading, material.translucency, 0, material.depthRange, material.moss,
+                     material.flatShading, material.translucency, 0, 0, material.depthRange, material.moss,
                      material.detailScale, material.sunShares, material.projectedTile, material.groundBlend,
                      material.mossCover, static_cast<uint32_t>(material.sprig), material.skin});
     if (material.texture == kNoTexture) continue;
@@ -202,6 +202,7 @@ std::vector<DrawnMaterial> drawnMaterials(const World& world, std::span<const Ma
     const auto texture = world.textures.begin() + material.texture;
     // A picture smaller than 4 x 4 cannot keep its coverage.
     drawn.back().coarsestMip = std::max(std::floor(std::log2(texture->size / (4.0F * material.atlasCells))), 0.0F);
+    drawn.back().isCluster = material.surface == Surface::Leaf && material.atlasCells > 1;
     if (hasCutout(*texture)) drawn.back().cutoutLayer = std::count_if(world.textures.begin(), texture, hasCutout);
   }
   return drawn;
