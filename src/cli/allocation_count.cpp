@@ -10,10 +10,14 @@ thread_local size_t allocations = 0;
 
 size_t sylva::allocationCount() { return allocations; }
 
-// The array and nothrow forms call these.
-void* operator new(size_t size) {
+// The other forms call these, or under a sanitizer pair off among themselves.
+void* operator new(size_t size, const std::nothrow_t&) noexcept {
   ++allocations;
-  if (void* memory = std::malloc(size == 0 ? 1 : size)) return memory;
+  return std::malloc(size == 0 ? 1 : size);
+}
+
+void* operator new(size_t size) {
+  if (void* memory = operator new(size, std::nothrow)) return memory;
   throw std::bad_alloc();
 }
 
@@ -27,6 +31,8 @@ void* operator new(size_t size, std::align_val_t alignment) {
 void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
 
 void operator delete(void* memory, size_t, std::align_val_t) noexcept { std::free(memory); }
+
+void operator delete(void* memory, const std::nothrow_t&) noexcept { std::free(memory); }
 
 void operator delete(void* memory) noexcept { std::free(memory); }
 

@@ -83,6 +83,11 @@ class Checker final : public nlohmann::json_sax<Json> {
 Json parseJson(std::string_view text, std::string_view source, size_t maxBytes) {
   if (text.size() > maxBytes)
     throw Error("{}: JSON may be at most {} bytes, and this is {}", source, maxBytes, text.size());
+  // The parser takes a zero for the end of a comment, or of the file. Some .glb files are padded with them.
+  if (const size_t zero = text.find('\0'); zero < text.size() && text.find_first_not_of('\0', zero) < text.size()) {
+    throw Error("{}:{}: it holds a zero byte, so it is not UTF-8 text (it may be UTF-16); save it as UTF-8", source,
+                1 + std::ranges::count(text.substr(0, zero), '\n'));
+  }
   Checker(text, source).run();
   return Json::parse(text, nullptr, true, true);
 }

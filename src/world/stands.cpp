@@ -79,6 +79,22 @@ class Planter {
 
   std::vector<PlantedTree> take() { return std::move(trees_); }
 
+  /// About how many trees the stands will have, from a sample of the ground.
+  [[nodiscard]] double expectedCount() const {
+    constexpr int kSamples = 4096;
+    const float size = scene_.terrain.size;
+    double count = 0;
+    for (size_t index = 0; index < stands_.size(); ++index) {
+      const Stand& stand = scene_.stands[index];
+      const double whole = spotsPerSquareMetre(stand, scene_.scatter) / peakOf(stand) * size * size;
+      for (int i = 0; i < kSamples && whole > kSamples; ++i) {
+        const vec2 place = (glm::fract(shading::kR2Step * static_cast<float>(i)) - 0.5F) * size;
+        count += whole / kSamples * groundShare(index, place) * survey_.share(stand.habitat, place);
+      }
+    }
+    return count;
+  }
+
  private:
   struct Sowing {
     size_t stand;
@@ -226,6 +242,8 @@ std::vector<PlantedTree> plantTrees(const Scene& scene, const std::vector<GrownS
   for (const Stand& stand : scene.stands) spots += Planter::spotsPerSquareMetre(stand, scene.scatter);
   if (spots * scene.terrain.size * scene.terrain.size > kMaxSpots) throw tooManyTrees(scene);
   Planter planter(scene, species, land, survey);
+  // Planting millions takes many seconds. The margin is for the sample's error, and for trees that find no room.
+  if (planter.expectedCount() > 1.25 * kMaxTrees) throw tooManyTrees(scene);
   for (const PlacedTree& tree : scene.trees) planter.plant(tree);
   for (const bool understorey : {false, true}) {
     for (size_t i = 0; i < scene.stands.size(); ++i) {

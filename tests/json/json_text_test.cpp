@@ -25,6 +25,13 @@ TEST(JsonText, ReplacesOneValueAndNothingElse) {
   EXPECT_EQ(with(R"({"a": 1})", "a", "say \"hi\"\n// no"), R"({"a": "say \"hi\"\n// no"})");
 }
 
+TEST(JsonText, AZeroByteCannotEndACommentOrAFileEarly) {
+  using namespace std::string_view_literals;
+  EXPECT_THROW(parseJson("// one\0{\n}"sv, "a.json"), Error);
+  EXPECT_THROW(parseJson("{}\0{}"sv, "a.json"), Error);
+  EXPECT_EQ(parseJson("[1]\0\0"sv, "a.glb").size(), 1);
+}
+
 TEST(JsonText, AddsInTheLayoutThatIsThere) {
   EXPECT_EQ(with(R"({"a": 1})", "b.c", 2), R"({"a": 1, "b": {"c": 2}})");
   EXPECT_EQ(with("{\r\n\t\"a\": 1 // one\r\n}\r\n", "b", 2), "{\r\n\t\"a\": 1, // one\r\n\t\"b\": 2\r\n}\r\n");

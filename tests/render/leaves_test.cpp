@@ -108,7 +108,11 @@ TEST_F(LeafyTrees, AFlightFromOneMetreToAKilometreHasNoStep) {
   vec2 worst(0);
   for (size_t i = 2; i + 1 < looks.size(); ++i) {
     const vec2 drift = (looks[i - 1] - looks[i - 2] + looks[i + 1] - looks[i]) / 2.0F;
-    worst = glm::max(worst, glm::abs(looks[i] - looks[i - 1] - drift) / vec2(1, looks[i].y));
+    const vec2 step = glm::abs(looks[i] - looks[i - 1] - drift) / vec2(1, looks[i].y);
+    if (step.y > 0.015F)
+      fmt::print("{:.0f} m up, brightness steps by {:.1f} %\n", std::pow(1000.0F, static_cast<float>(i) / kFrames),
+                 100 * step.y);
+    worst = glm::max(worst, step);
   }
   fmt::print("the greatest step: {:.2f} % of the picture in coverage, and {:.2f} % in brightness\n", 100 * worst.x,
              100 * worst.y);
