@@ -72,7 +72,7 @@ vec3 liftOf(Texel texel, vec3 toViewer, float range) {
   if (texel.surface == kSurfaceBlade) return vec3(0, min(0.003 * range, 0.1), 0);
   // The low layers that follow the ground are thin, and an upward step would cross several.
   bool following = scene.grid.boxHeight == 0.0;
-  return texel.facing * (0.4 * scene.grid.spacing) * vec3(1, following ? 0.09 * scene.grid.spacing : 1.0, 1);
+  return texel.facing * (0.4 * scene.grid.spacing) * vec3(1, following ? min(0.09 * scene.grid.spacing, 0.4) : 1.0, 1);
 }
 
 Surroundings surroundingsOf(Texel texel, vec3 position, vec3 toViewer) {
