@@ -9,6 +9,8 @@ struct Frond {
   Blade rachis;
   float pinnaLength;
   float phase;
+  /// How far a pinna's tip hangs, as a share of its length.
+  float droop;
 };
 
 /// Where along a frond its pinnae start.
@@ -32,7 +34,8 @@ void addPinnae(Parts& parts, const Frond& frond, int pairs, bool toothed) {
     const float spacing = glm::distance(path.at(t - 0.01F), base) * 100 * (1 - kStipe) / pairs;
     const vec3 colour = glm::mix(frond.rachis.rootColour, frond.rachis.tipColour, place) * (1 + 0.4F * wobble);
     const Blade pinna{
-        {base, base + 0.5F * run + top * (0.12F * length), base + run - top * (length * (0.15F + 0.2F * wobble))},
+        {base, base + 0.5F * run + top * (0.12F * length),
+         base + run - top * (length * (0.15F + 0.2F * wobble)) - kSkyward * (length * frond.droop * (1 + wobble))},
         glm::normalize(along + top * (0.9F * wobble)) * -side,
         std::min(1.15F * spacing, toothed ? 0.45F * length : 1),
         toothed ? BladeOutline::Pinnate : BladeOutline::Tapered,
@@ -48,7 +51,7 @@ void addPinnae(Parts& parts, const Frond& frond, int pairs, bool toothed) {
 Plant growFern(Random& random, int variant) {
   // From a shuttlecock to a sprawl.
   constexpr std::array kUprightness{1.0F, 0.7F, 1.12F, 0.85F};
-  constexpr std::array<vec3, 3> kColours{{{0.032F, 0.08F, 0.026F}, {0.047F, 0.105F, 0.028F}, {0.072F, 0.13F, 0.03F}}};
+  constexpr std::array<vec3, 3> kColours{{{0.038F, 0.075F, 0.03F}, {0.055F, 0.098F, 0.032F}, {0.084F, 0.12F, 0.034F}}};
   constexpr int kFronds = 12;
   const float turn = random.between(0, 2 * kPi);
   Plant plant{.levels = std::vector<Parts>(6), .reach = 0.9F, .groundOcclusion = 0.4F, .shadeHeight = 0.4F};
@@ -60,15 +63,16 @@ Plant growFern(Random& random, int variant) {
     const vec3 side = levelAt(angle - kPi / 2);
     const float reach = glm::mix(0.36F, 0.68F, std::sqrt(age)) * random.between(0.9F, 1.05F);
     const float height = kUprightness[variant] * glm::mix(0.68F, 0.2F, age) * random.between(0.85F, 1.1F);
-    const Curve path{0.04F * age * out, out * (0.3F * reach) + kSkyward * (height + 0.3F * age),
-                     out * reach + kSkyward * height + side * random.between(-0.1F, 0.1F)};
+    const Curve path{0.04F * age * out, out * (0.36F * reach) + kSkyward * (1.15F * height + 0.3F * age),
+                     out * reach + kSkyward * (0.86F * height) + side * random.between(-0.2F, 0.2F)};
     const vec3 green = pickColour(random, kColours, 0.18F);
     const vec3 colour =
-        i + 1 == kFronds ? glm::mix(green, vec3(0.15F, 0.085F, 0.03F), std::sqrt(random.unit())) : green;
+        i + 1 + variant % 2 >= kFronds ? glm::mix(green, vec3(0.15F, 0.085F, 0.03F), std::sqrt(random.unit())) : green;
     const vec3 across = glm::normalize(side + kSkyward * random.between(-0.45F, 0.45F));
     const Frond frond{{path, across, 0.006F, BladeOutline::Tapered, 7, colour, colour * vec3(1.3F, 1.18F, 1)},
                       random.between(0.1F, 0.13F),
-                      random.unit()};
+                      random.unit(),
+                      glm::mix(0.08F, 0.4F, age)};
 
     constexpr std::array<int, 4> kPairs{24, 24, 10, 4};
     for (size_t level = 0; level < plant.levels.size(); ++level) {

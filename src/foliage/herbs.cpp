@@ -18,8 +18,17 @@ struct Bed {
   }
 };
 
+/// Even in summer, a few plants have yellowed and a few are brown.
+vec3 aged(const vec3& green, Random& random) {
+  constexpr vec3 kYellowed(0.17F, 0.15F, 0.04F);
+  constexpr vec3 kWithered(0.1F, 0.06F, 0.03F);
+  const float age = random.unit();
+  const vec3 colour = glm::mix(green, kYellowed, 0.7F * glm::smoothstep(0.7F, 1.0F, age));
+  return (age > 0.96F ? kWithered : colour) * random.between(0.75F, 1.2F);
+}
+
 void addMercury(Bed& bed, const vec3& foot, float size, Random& random) {
-  const vec3 colour = vec3(0.042F, 0.092F, 0.028F) * random.between(0.8F, 1.2F);
+  const vec3 colour = aged({0.046F, 0.085F, 0.034F}, random);
   const PlantPart& stem = bed.addStem(foot, 0.23F * size, 0.3F, random);
   addWhorl(bed.leaves, stem, {2, 0.06F * size, 0.028F * size, 0.55F, 4, colour * 1.3F}, random);
   addWhorl(bed.leaves, stem, {3, 0.095F * size, 0.046F * size, 0.1F, 4, colour, 0.85F, BladeOutline::Toothed}, random);
@@ -27,7 +36,7 @@ void addMercury(Bed& bed, const vec3& foot, float size, Random& random) {
 }
 
 void addSorrel(Bed& bed, const vec3& foot, float size, Random& random) {
-  const vec3 colour = vec3(0.075F, 0.14F, 0.034F) * random.between(0.75F, 1.2F);
+  const vec3 colour = aged({0.082F, 0.128F, 0.04F}, random);
   const PlantPart& stem = bed.addStem(foot, 0.07F * size * size, 0.5F, random);
   addWhorl(bed.leaves, stem, {3, 0.03F * size, 0.036F * size, -0.2F, 4, colour, 1, BladeOutline::Notched}, random);
   if (random.unit() < 0.03F)
@@ -35,20 +44,20 @@ void addSorrel(Bed& bed, const vec3& foot, float size, Random& random) {
 }
 
 void addViolet(Bed& bed, const vec3& foot, float size, Random& random) {
-  const vec3 colour = vec3(0.05F, 0.105F, 0.03F) * random.between(0.8F, 1.25F);
+  const vec3 colour = aged({0.058F, 0.1F, 0.034F}, random);
   const PlantPart& stem = bed.addStem(foot, 0.1F * size, 0.6F, random);
   addWhorl(bed.leaves, stem, {1, 0.058F * size, 0.06F * size, -0.1F, 4, colour, 1, BladeOutline::Heart}, random);
 }
 
 void addIvy(Bed& bed, const vec3& foot, float size, Random& random) {
-  constexpr std::array<vec3, 3> kColours{{{0.022F, 0.052F, 0.022F}, {0.032F, 0.07F, 0.026F}, {0.062F, 0.11F, 0.032F}}};
+  constexpr std::array<vec3, 3> kColours{{{0.026F, 0.048F, 0.026F}, {0.037F, 0.065F, 0.03F}, {0.07F, 0.1F, 0.036F}}};
   const vec3 colour = pickColour(random, kColours, 0.15F);
   const PlantPart& stem = bed.addStem(foot, 0.065F * size * size + 0.01F, 0.6F, random);
   addWhorl(bed.leaves, stem, {1, 0.065F * size, 0.078F * size, -0.05F, 4, colour, 1, BladeOutline::Lobed}, random);
 }
 
 void addAnemone(Bed& bed, const vec3& foot, float size, Random& random) {
-  const vec3 colour = vec3(0.05F, 0.1F, 0.032F) * random.between(0.8F, 1.2F);
+  const vec3 colour = aged({0.056F, 0.094F, 0.038F}, random);
   const PlantPart& stem = bed.addStem(foot, 0.19F * size, 0.25F, random);
   addWhorl(bed.leaves, stem, {3, 0.06F * size, 0.055F * size, 0.05F, 4, colour, 0.62F, BladeOutline::Lobed}, random);
   if (random.unit() < 0.4F) addWhorl(bed.petals, stem, {6, 0.017F, 0.011F, 0.45F, 3, kWhite}, random);
@@ -63,7 +72,7 @@ void addRamsons(Bed& bed, const vec3& foot, float size, Random& random) {
     leaf.outline = BladeOutline::Oval;
     leaf.segments = 7;
     leaf.width = 0.048F * size;
-    leaf.rootColour = vec3(0.052F, 0.112F, 0.034F) * random.between(0.8F, 1.2F);
+    leaf.rootColour = aged({0.058F, 0.104F, 0.042F}, random);
     leaf.tipColour = leaf.rootColour * (random.unit() < 0.08F ? vec3(2.6F, 1.4F, 1.2F) : vec3(1.1F));
     bed.leaves.push_back({leaf, foot, phase});
   }

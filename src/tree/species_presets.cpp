@@ -206,7 +206,7 @@ TreeOptions spire(const Measures& m, const char* species) {
   tree.habit.lengthProfile[2] = {0.8, 1, 0.75, 0.35};
   tree.habit.tipLeaves = true;
   tree.lowPoly.leafColor = 0x2f5a3c;
-  tree.habit.stubs = {.count = m.stubs, .start = 0.06, .length = 0.7 * m.reach * kUnitsPerMetre, .thickness = 0.008};
+  tree.habit.stubs = {.count = m.stubs, .start = 0.06, .length = 0.8 * m.reach * kUnitsPerMetre, .thickness = 0.0095};
   tree.habit.lengthVariance = 0.16;
   tree.lowPoly.maxBlobs = m.height > 5 ? 8 : 4;
   tree.barkDetail = {.rootFlareHeight = 1.4, .gnarl = 0.14, .collarScale = 1.5};
@@ -306,8 +306,8 @@ std::vector<Preset> speciesPresets() {
       {"Pine Forest",       pine({ 1,   25, 17.5,  4.8,  0.27, 0.72,  17,   6,   3,   8,  48})},
       {"Birch Forest",     birch({ 1,   21,    9,  4.6,  0.15,  0.7,  26,   9,   0,  11,   6})},
       {"Beech Forest",     beech({ 1,   29,   12,    8,  0.34, 1.05,  14,   6,   4,   8,   3})},
-      {"Spruce Forest",   spruce({ 1,   29,   12,  3.5,  0.27, 0.85, 120,   8,   0,   4,  90})},
-      {"Fir Forest",         fir({ 1,   28,   12,  3.6,  0.29, 0.85, 102,   9,   0,   4,  50})},
+      {"Spruce Forest",   spruce({ 1,   29,   12,  3.5,  0.27, 0.85, 120,   8,   0,   4, 150})},
+      {"Fir Forest",         fir({ 1,   28,   12,  3.6,  0.29, 0.85, 102,   9,   0,   4,  90})},
 
       {"Oak Sapling",        oak({ 1,    3,  0.9,  1.1, 0.025,  0.5,   8,   2,   0,   4})},
       {"Birch Sapling",    birch({ 1,  4.5,  1.3,  1.3, 0.025,  0.5,  12,   3,   0,   4})},

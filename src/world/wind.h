@@ -44,7 +44,7 @@ struct TreePoint {
 
 // In a wind of strength 1: radians at the trunk's top and at the tip of a branch or twig of stiffness 1; metres at a
 // card's tip.
-const float kTrunkBend = 0.014F;
+const float kTrunkBend = 0.032F;
 const float kBranchBend = 0.1F;
 const float kTwigBend = 0.13F;
 const float kFlutter = 0.06F;

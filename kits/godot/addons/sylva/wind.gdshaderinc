@@ -3,7 +3,7 @@
 
 // In a wind of strength 1: radians at the trunk's top and at the tip of a branch or twig of
 // stiffness 1; metres at a card's tip.
-const float TRUNK_BEND = 0.014f;
+const float TRUNK_BEND = 0.032f;
 const float BRANCH_BEND = 0.1f;
 const float TWIG_BEND = 0.13f;
 const float FLUTTER_REACH = 0.06f;
