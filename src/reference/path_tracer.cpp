@@ -6,7 +6,7 @@
 
 #include "core/parallel.h"
 #include "reference/surface.h"
-#include "world/terrain.h"
+#include "world/ground.h"
 
 namespace sylva::reference {
 namespace {

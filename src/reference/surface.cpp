@@ -3,10 +3,10 @@
 #include <glm/gtx/component_wise.hpp>
 #include <utility>
 
+#include "world/ground.h"
 #include "world/shading/bark.h"
 #include "world/shading/ground.h"
 #include "world/shading/leaf_maps.h"
-#include "world/terrain.h"
 #include "world/texels.h"
 
 namespace sylva::reference {

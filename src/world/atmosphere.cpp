@@ -1,10 +1,11 @@
 #include "world/atmosphere.h"
 
+#include <algorithm>
 #include <cmath>
 
+#include "world/maps.h"
 #include "world/shading/air.h"
 #include "world/shading/harmonics.h"
-#include "world/terrain.h"
 
 namespace sylva {
 namespace {

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "core/tangents.h"
-#include "world/terrain.h"
+#include "world/ground.h"
 
 namespace sylva {
 namespace {
@@ -101,7 +101,7 @@ void Collider::measureGround() {
   const Ground& ground = world_.ground;
   if (ground.heights.width < 2) return;
   // Cells divide the height map's own, and go on over the land beyond it.
-  const float spacing = ground.size / (ground.heights.width - 1);
+  const float spacing = spacingOf(ground);
   const float cell = spacing / std::ceil(spacing / kWidestGroundCell);
   const float margin = ground.surround.pixels.empty() ? 0 : std::ceil((ground.reach - ground.size / 2) / cell) * cell;
   groundGrid_ = {vec2(-ground.size / 2 - margin), cell, ivec2(std::lround((ground.size + 2 * margin) / cell))};

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "world/ground.h"
 #include "world/spline.h"
-#include "world/terrain.h"
 
 namespace sylva {
 namespace {

@@ -2,11 +2,9 @@
 
 #include <vector>
 
-#include "world/maps.h"
+#include "world/ground.h"
 #include "world/outline.h"
 #include "world/scene.h"
-#include "world/shading/ground.h"
-#include "world/world.h"
 
 namespace sylva {
 
@@ -42,24 +40,7 @@ class Landform {
 /// A `Ground` with its size and heights. It has a whole number of tiles a side.
 Ground shapeGround(const Terrain& terrain, const Landform& land);
 
-inline float heightAt(const Ground& ground, vec2 place) { return sampleMap(ground.heights, ground.size, place); }
-
-/// The same, but with the land's own height beyond the square, where the ground knows it.
-float landHeightAt(const Ground& ground, vec2 place);
-
-inline float spacingOf(const Ground& ground) { return ground.size / static_cast<float>(ground.heights.width - 1); }
-
-shading::GroundSite siteAt(const Ground& ground, vec2 place);
-
-/// The macro texture: the square root of the mean albedo at each of the ground's samples, wet or under water as it is.
-Image<Rgba8> macroTexture(const World& world);
-
-shading::GroundLayerLook lookOfLayer(const World& world, size_t layer);
-
 /// Fills `Ground::surround`, for land that goes on for `distance` beyond the square.
 void surveySurround(Ground& ground, const Landform& land, float distance);
-
-/// The normal of the ground, averaged over `radius` metres each way.
-vec3 normalAt(const Ground& ground, vec2 place, float radius);
 
 }  // namespace sylva

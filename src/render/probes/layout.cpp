@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/terrain.h"
+#include "world/ground.h"
 
 namespace sylva::render {
 namespace {

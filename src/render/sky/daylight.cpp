@@ -1,8 +1,8 @@
 #include "render/sky/daylight.h"
 
 #include "render/halves.h"
+#include "world/ground.h"
 #include "world/shading/ground.h"
-#include "world/terrain.h"
 
 namespace sylva::render {
 namespace {
