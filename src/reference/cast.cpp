@@ -76,7 +76,7 @@ void Cast::addRealLeaves(const World& world, uint32_t model, std::span<const vec
     if (tree.model != model || std::ranges::none_of(eyes, isNear)) continue;
     instances[i].model = models.size() - 1;
     for (const Instance& sprig : sprigs) {
-      instances.push_back({tree.position + rotate(tree.rotation, sprig.position * tree.scale), tree.scale * sprig.scale,
+      instances.push_back({tree.toWorld(sprig.position), tree.scale * sprig.scale,
                            shading::after(tree.rotation, sprig.rotation), tree.tint * sprig.tint, sprig.model});
     }
   }

@@ -46,7 +46,7 @@ LitPoint surfaceAt(const World& world, const Hit& hit, const vec3& toViewer, Ran
   const auto edge = [&](int corner) {
     return rotate(instance.rotation, mesh.positions[hit.corners[corner]] - mesh.positions[hit.corners[0]]);
   };
-  const vec3 position = instance.position + rotate(instance.rotation, hit.blend(mesh.positions) * instance.scale);
+  const vec3 position = instance.toWorld(hit.blend(mesh.positions));
   vec3 facing = unitOr(cross(edge(1), edge(2)), toViewer);
   const bool underside = dot(facing, toViewer) < 0;
   if (underside) facing = -facing;

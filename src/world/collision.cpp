@@ -27,24 +27,9 @@ Gap narrower(const Gap& a, const Gap& b) { return b.width < a.width ? b : a; }
 
 vec3 turnedBack(const Instance& instance, const vec3& v) { return rotate(instance.rotation * vec4(-1, -1, -1, 1), v); }
 
-vec3 toWorld(const Instance& instance, const vec3& point) {
-  return instance.position + rotate(instance.rotation, point * instance.scale);
-}
-
 Capsule toModel(const Instance& instance, const Capsule& capsule) {
   return {turnedBack(instance, capsule.from - instance.position) / instance.scale,
           turnedBack(instance, capsule.to - instance.position) / instance.scale, capsule.radius / instance.scale};
-}
-
-std::vector<Triangle> trianglesOf(const ModelLevel& level) {
-  std::vector<Triangle> triangles;
-  for (const ModelPart& part : level.parts) {
-    const auto corner = [&](size_t i) { return part.mesh.positions[part.mesh.indices[i]]; };
-    for (size_t i = 0; i + 2 < part.mesh.indices.size(); i += 3) {
-      triangles.push_back({{corner(i), corner(i + 1), corner(i + 2)}});
-    }
-  }
-  return triangles;
 }
 
 std::optional<Impact> sweepProp(const Capsule& capsule, const vec3& direction, float range, const Instance& instance,
@@ -60,7 +45,7 @@ std::optional<Impact> sweepProp(const Capsule& capsule, const vec3& direction, f
         const std::optional<Impact> met = sweep(local, heading, limit, shape.triangle(index));
         if (!met) return;
         limit = met->range;
-        first = {toWorld(instance, met->point), rotate(instance.rotation, met->normal), limit * instance.scale};
+        first = {instance.toWorld(met->point), rotate(instance.rotation, met->normal), limit * instance.scale};
       });
   return first;
 }
@@ -82,7 +67,7 @@ Gap gapToProp(const Capsule& capsule, const Instance& instance, const TriangleTr
       gap = narrower(gap, {exit.point, unitNormal(exit.point - end), -exit.distance - local.radius});
     }
   }
-  return {toWorld(instance, gap.point), rotate(instance.rotation, gap.normal), gap.width * instance.scale};
+  return {instance.toWorld(gap.point), rotate(instance.rotation, gap.normal), gap.width * instance.scale};
 }
 
 }  // namespace
@@ -127,7 +112,7 @@ void Collider::addProps() {
     if (!isFinite(own.low + own.high + instance.position)) continue;
     Extent extent;
     for (uint32_t corner = 0; corner < 8; ++corner) {
-      extent.add(toWorld(instance, glm::mix(own.low, own.high, vec3(corner & 1U, corner >> 1U & 1U, corner >> 2U))));
+      extent.add(instance.toWorld(glm::mix(own.low, own.high, vec3(corner & 1U, corner >> 1U & 1U, corner >> 2U))));
     }
     bodies_.push_back({extent, i, found->second});
   }

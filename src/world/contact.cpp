@@ -112,4 +112,15 @@ Extent extentOf(const Capsule& capsule) {
   return {glm::min(capsule.from, capsule.to) - reach, glm::max(capsule.from, capsule.to) + reach};
 }
 
+std::vector<Triangle> trianglesOf(const ModelLevel& level) {
+  std::vector<Triangle> triangles;
+  for (const ModelPart& part : level.parts) {
+    const auto corner = [&](size_t i) { return part.mesh.positions[part.mesh.indices[i]]; };
+    for (size_t i = 0; i + 2 < part.mesh.indices.size(); i += 3) {
+      triangles.push_back({{corner(i), corner(i + 1), corner(i + 2)}});
+    }
+  }
+  return triangles;
+}
+
 }  // namespace sylva

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/triangle_tree.h"
 #include "world/world.h"
@@ -34,5 +35,8 @@ std::optional<Impact> sweep(const Capsule& capsule, const vec3& direction, float
 std::optional<Impact> sweep(const Capsule& capsule, const vec3& direction, float range, const Triangle& shape);
 
 Extent extentOf(const Capsule& capsule);
+
+/// Of all its parts.
+std::vector<Triangle> trianglesOf(const ModelLevel& level);
 
 }  // namespace sylva

@@ -43,6 +43,7 @@ using Shares = std::array<float, kGroundLayerNames.size()>;
 /// Each layer takes its part of what those before it leave.
 Shares sharesOf(const Site& site, const Survey& survey, vec2 place, uint32_t seed) {
   enum Layer : uint8_t { Grass, LeafLitter, Needles, Moss, Soil, Trodden, Gravel, Rock };
+  static_assert(Moss == shading::kMossLayer && Rock == shading::kRockLayer);
   const float ragged = fractalNoise(place / 2.3F, 2, hash(seed, 1));
   const float patch = drift(place / 7.0F, hash(seed, 2));
   const float toWater = survey.waterDistance(place);
@@ -58,7 +59,7 @@ Shares sharesOf(const Site& site, const Survey& survey, vec2 place, uint32_t see
   if (toWater < 3) {
     // A current leaves gravel, and still water mud.
     const Image<WaterSample>& water = survey.water().samples;
-    const ivec2 at((place / survey.ground().size + 0.5F) * static_cast<float>(water.width - 1) + 0.5F);
+    const ivec2 at = nearestSample(place, water.width, survey.ground().size);
     const float current = glm::smoothstep(0.0F, 0.06F, glm::length(water.at(at.x, at.y).flow));
     const float shore = 1 - glm::smoothstep(0.0F, 0.9F, toWater + 1.2F * ragged);
     lay(Gravel, shore * glm::mix(0.35F * patch, 1.0F, current));

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/triangle_tree.h"
+#include "world/contact.h"
 
 namespace sylva {
 namespace {
@@ -35,13 +35,9 @@ TriangleTree rocksNear(const Lip& lip, const World& world) {
   for (const Instance& instance : world.instances) {
     const Model& model = world.models[instance.model];
     if (model.kind != ModelKind::Prop || distance(instance.position, middle) > lip.halfWidth + lip.drop) continue;
-    for (const ModelPart& part : model.levels[model.levels.size() / 2].parts) {
-      const auto corner = [&](size_t i) {
-        return instance.position +
-               rotate(instance.rotation, part.mesh.positions[part.mesh.indices[i]] * instance.scale);
-      };
-      for (size_t i = 0; i < part.mesh.indices.size(); i += 3)
-        triangles.push_back({{corner(i), corner(i + 1), corner(i + 2)}});
+    for (Triangle triangle : trianglesOf(model.levels[model.levels.size() / 2])) {
+      for (vec3& corner : triangle.corners) corner = instance.toWorld(corner);
+      triangles.push_back(triangle);
     }
   }
   return TriangleTree(std::move(triangles));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <type_traits>
 
 #include "core/image.h"
@@ -11,6 +12,11 @@ namespace sylva {
 
 inline vec2 placeOf(ivec2 sample, int samples, float size) {
   return (vec2(sample) / static_cast<float>(samples - 1) - 0.5F) * size;
+}
+
+/// The place must be within the square.
+inline ivec2 nearestSample(vec2 place, int samples, float size) {
+  return (place / size + 0.5F) * static_cast<float>(samples - 1) + 0.5F;
 }
 
 inline bool inSquare(vec2 place, float size) { return std::abs(place.x) <= size / 2 && std::abs(place.y) <= size / 2; }
@@ -39,7 +45,7 @@ void visitMap(int samples, float size, const Visit& visit) {
   });
 }
 
-/// Calls it, on this thread, for the samples in a box at least.
+/// The same on this thread, for the samples in a box and perhaps a few just outside it.
 template <typename Visit>
 void visitBox(int samples, float size, vec2 low, vec2 high, const Visit& visit) {
   const auto last = static_cast<float>(samples - 1);

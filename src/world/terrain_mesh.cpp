@@ -22,6 +22,7 @@ struct Tile {
   /// The most that water has moved a sample on the square's border, where the land beyond stays as it was.
   float carved = 0;
 
+  [[nodiscard]] bool isInSquare() const { return firstSample.x >= 0; }
   [[nodiscard]] float height(ivec2 at) const { return heights.at(at.x + 1, at.y + 1); }
   [[nodiscard]] vec2 offset(ivec2 at) const { return placeOf(at, kTileCells + 1, width); }
 };
@@ -52,7 +53,7 @@ void sampleHeights(Tile& tile, const Ground& ground, const Landform& land) {
   for (int y = -1; y <= kTileCells + 1; ++y) {
     for (int x = -1; x <= kTileCells + 1; ++x) {
       const ivec2 sample = tile.firstSample + ivec2(x, y);
-      const bool known = tile.firstSample.x >= 0 && sample == glm::clamp(sample, 0, ground.heights.width - 1);
+      const bool known = tile.isInSquare() && sample == glm::clamp(sample, 0, ground.heights.width - 1);
       tile.heights.at(x + 1, y + 1) =
           known ? ground.heights.at(sample.x, sample.y) : land.height(tile.centre + tile.offset({x, y}));
       if (known && sample != glm::clamp(sample, 1, ground.heights.width - 2)) {
@@ -161,16 +162,15 @@ void addTerrainTiles(World& world, const Landform& land, float distance) {
   const auto material = static_cast<uint32_t>(world.materials.size());
   world.materials.push_back({.surface = Surface::Ground});
   for (const Tile& tile : tiles) {
-    const bool inSquare = tile.firstSample.x >= 0;
     const float skirt = skirtDepth(tile, tiles);
     const auto index = static_cast<uint32_t>(world.models.size());
-    Model& model = world.models.emplace_back(Model{inSquare ? "ground" : "hills", ModelKind::Terrain});
+    Model& model = world.models.emplace_back(Model{tile.isInSquare() ? "ground" : "hills", ModelKind::Terrain});
     for (int level = 0; level < kTileLevels; ++level) {
       model.levels.push_back(
-          {{{inSquare ? Mesh() : meshHills(tile, 1 << level, skirt), material}}, tile.errors[level]});
+          {{{tile.isInSquare() ? Mesh() : meshHills(tile, 1 << level, skirt), material}}, tile.errors[level]});
     }
     world.instances.push_back({.position = {tile.centre.x, 0, tile.centre.y}, .model = index});
-    if (inSquare) world.tiles.push_back({index, tile.firstSample, skirt});
+    if (tile.isInSquare()) world.tiles.push_back({index, tile.firstSample, skirt});
   }
 }
 

@@ -66,7 +66,7 @@ class Carver {
   void add(const River& river) {
     const RiverCourse course = planCourse(river, ground_, [this](vec2 place) -> std::optional<float> {
       if (!inSquare(place, ground_.size)) return {};
-      const ivec2 at((place / ground_.size + 0.5F) * static_cast<float>(samples_ - 1) + 0.5F);
+      const ivec2 at = nearestSample(place, samples_, ground_.size);
       const WaterSample& water = field_.samples.at(at.x, at.y);
       return water.outside < 0 && water.level > ground_.heights.at(at.x, at.y) ? std::optional(water.level)
                                                                                : std::nullopt;

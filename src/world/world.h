@@ -22,6 +22,9 @@ struct Instance {
   /// Multiplies the albedo of leaves and blades; each component is in 0..2.
   vec3 tint{1};
   uint32_t model = 0;
+
+  /// Where a point of its model lies.
+  [[nodiscard]] vec3 toWorld(const vec3& point) const { return position + rotate(rotation, point * scale); }
 };
 
 /// The painted surface that each of `Ground::layers` is meant to wear.

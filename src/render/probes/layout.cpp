@@ -54,9 +54,8 @@ ProbePlan layOutProbes(const World& world, const ProbeSettings& settings, float 
   vec2 high(-world.ground.size);
   for (const Instance& instance : world.instances) {
     const vec2 place = {instance.position.x, instance.position.z};
-    const bool outside = std::max(std::abs(place.x), std::abs(place.y)) > world.ground.size / 2;
     const ModelKind kind = world.models[instance.model].kind;
-    if (outside || kind == ModelKind::Terrain || kind == ModelKind::Water) continue;
+    if (!inSquare(place, world.ground.size) || kind == ModelKind::Terrain || kind == ModelKind::Water) continue;
     low = glm::min(low, place - kMargin);
     high = glm::max(high, place + kMargin);
     const float top = instance.position.y - heightAt(world.ground, place) + heights[instance.model] * instance.scale;
