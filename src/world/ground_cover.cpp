@@ -121,7 +121,8 @@ void planGroundCover(World& world, const Scene& scene, const Survey& survey, con
     const Stock stock = known ? *known : known.emplace(addModels(world, rule.plant, variants, scene.season));
     const CoverHabit habit = coverHabitOf(rule.plant);
     const bool mayLieAnywhere = habit.translucency < 1 && rule.habitat.pathDistance.x < 0;
-    Cover cover{{1 / std::sqrt(density), seed, stock.firstModel, static_cast<uint32_t>(variants), rule.scale, rule.tint,
+    Cover cover{rule.plant,
+                {1 / std::sqrt(density), seed, stock.firstModel, static_cast<uint32_t>(variants), rule.scale, rule.tint,
                  rule.driftSize, habit.radius, habit.tilt, habit.reach, std::min(0.04F * habit.height, 0.02F),
                  mayLieAnywhere ? 0.0F : 1.0F},
                 vigourOf(rule, seed, survey, floor)};
@@ -135,16 +136,15 @@ void planGroundCover(World& world, const Scene& scene, const Survey& survey, con
 
 void dressStones(World& world) {
   constexpr float kTileSize = 0.6F;
+  const auto stones = std::ranges::find(world.cover, CoverKind::Stones, &Cover::plant);
+  if (stones == world.cover.end()) return;
   const int rock = world.ground.layers[shading::kRockLayer].texture;
-  for (const Model& model : world.models) {
-    if (model.kind != ModelKind::Cover || !model.name.starts_with(kCoverNames[static_cast<size_t>(CoverKind::Stones)]))
-      continue;
-    world.materials[model.levels[0].parts[0].material] = {
-        .texture = rock,
-        .tint = 1.0F / glm::max(world.textures[rock].meanAlbedo, 0.02F),
-        .projectedTile = kTileSize,
-        .groundBlend = 0.004F};
-  }
+  // All the models of a kind share one material.
+  world.materials[world.models[stones->plan.firstModel].levels[0].parts[0].material] = {
+      .texture = rock,
+      .tint = 1.0F / glm::max(world.textures[rock].meanAlbedo, 0.02F),
+      .projectedTile = kTileSize,
+      .groundBlend = 0.004F};
 }
 
 std::vector<Instance> sowGroundCover(const Ground& ground, const Cover& cover, vec2 low, vec2 high, int stride) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/image.h"
+#include "foliage/cover.h"
 #include "foliage/model.h"
 #include "foliage/texture.h"
 #include "world/colour_table.h"
@@ -58,6 +59,7 @@ struct Ground {
 
 /// The plants of one rule, which are not among the world's instances: `ground_cover.h` sows them.
 struct Cover {
+  CoverKind plant = CoverKind::Grass;
   shading::CoverPlan plan;
   /// The chance, of 255, that a spot has a plant. It is a map like `Ground`'s.
   Image<uint8_t> vigour;

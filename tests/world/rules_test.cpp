@@ -105,6 +105,21 @@ TEST(Props, ABridgeRunsFromOneEndToTheOther) {
   EXPECT_LT(distance(bridge.position, {1.5F, 0.6F, 4}), 0.1F);
 }
 
+TEST(Cover, EveryStoneTakesTheRocksGrainAndNoPlantDoes) {
+  Scene scene = bareScene();
+  scene.scatter.maxVariants = 2;
+  scene.cover = {{.plant = CoverKind::Fern}, {.plant = CoverKind::Stones}};
+  World world = build(scene);
+  world.textures.resize(1);
+  world.ground.layers[shading::kRockLayer].texture = 0;
+  dressStones(world);
+  for (const Model& model : world.models) {
+    if (model.kind != ModelKind::Cover) continue;
+    const Material& material = world.materials[model.levels.back().parts[0].material];
+    EXPECT_EQ(material.texture, model.name.starts_with("stones") ? 0 : kNoTexture) << model.name;
+  }
+}
+
 TEST(Layers, OneThatIsLeftOutGivesWayToAnother) {
   Scene scene = bareScene();
   scene.terrain.layers[0].amount = 0;
