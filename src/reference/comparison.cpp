@@ -9,8 +9,9 @@
 namespace sylva::reference {
 
 Comparison compare(const Image<vec3>& picture, const Image<vec3>& truth, const Image<float>& sky) {
+  constexpr ivec2 kTiles{16, 9};
   // The picture's luminance, the truth's, and the pixels that they came from.
-  Image<glm::dvec3> sums(kComparedTiles.x, kComparedTiles.y, glm::dvec3(1e-12, 1e-12, 0));
+  Image<glm::dvec3> sums(kTiles.x, kTiles.y, glm::dvec3(1e-12, 1e-12, 0));
   for (int y = 0; y < truth.height; ++y) {
     for (int x = 0; x < truth.width; ++x) {
       if (sky.at(x, y) > 0) continue;

@@ -4,9 +4,7 @@
 
 namespace sylva::reference {
 
-inline constexpr ivec2 kComparedTiles{16, 9};
-
-/// How far a picture's luminance is from the truth's.
+/// How far a picture's luminance is from the truth's, as a whole and in 16 x 9 tiles.
 struct Comparison {
   /// Its mean over the truth's, less 1.
   float meanError = 0;

@@ -8,7 +8,7 @@
 #include <limits>
 
 #include "core/error.h"
-#include "reference/cast.h"
+#include "reference/inventory.h"
 #include "world/texels.h"
 
 namespace sylva::reference {
@@ -73,10 +73,10 @@ RTCRay rayOf(const vec3& origin, const vec3& direction, float from) {
 }  // namespace
 
 struct TracedWorld::State {
-  State(const World& traced, std::span<const vec3> eyes) : world(traced), cast(traced, eyes) {
+  State(const World& traced, std::span<const vec3> eyes) : world(traced), inventory(traced, eyes) {
     if (!device) throw Error("Embree cannot run on this processor");
-    for (const std::span<const ModelPart> parts : cast.models) addModel(parts);
-    for (size_t i = 0; i < cast.instances.size(); ++i) addInstance(cast.instances[i], i);
+    for (const std::span<const ModelPart> parts : inventory.models) addModel(parts);
+    for (size_t i = 0; i < inventory.instances.size(); ++i) addInstance(inventory.instances[i], i);
     rtcCommitScene(whole.get());
     if (const RTCError error = rtcGetDeviceError(device.get()); error != RTC_ERROR_NONE) {
       if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
@@ -123,7 +123,7 @@ struct TracedWorld::State {
   }
 
   const World& world;
-  Cast cast;
+  Inventory inventory;
   std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr), rtcReleaseDevice};
   std::deque<Cutout> cutouts;
   std::vector<SceneHandle> models;
@@ -141,8 +141,8 @@ std::optional<Hit> TracedWorld::trace(const vec3& origin, const vec3& direction,
   RTCRayHit query{rayOf(origin, direction, from), {.geomID = RTC_INVALID_GEOMETRY_ID}};
   rtcIntersect1(state_->whole.get(), &context, &query);
   if (query.hit.geomID == RTC_INVALID_GEOMETRY_ID) return {};
-  const Instance& instance = state_->cast.instances[query.hit.instID[0]];
-  const ModelPart& part = state_->cast.models[instance.model][query.hit.geomID];
+  const Instance& instance = state_->inventory.instances[query.hit.instID[0]];
+  const ModelPart& part = state_->inventory.models[instance.model][query.hit.geomID];
   Hit hit = hitOn(part, query.hit.primID, query.hit.u, query.hit.v);
   hit.instance = &instance;
   hit.range = query.ray.tfar;

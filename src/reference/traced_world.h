@@ -32,7 +32,7 @@ struct Hit {
 /// may trace at once.
 class TracedWorld {
  public:
-  /// `eyes` are `Cast`'s.
+  /// Ground cover and real leaves are added about `eyes`, as `Inventory` says.
   explicit TracedWorld(const World& world, std::span<const vec3> eyes = {});
   ~TracedWorld();
 

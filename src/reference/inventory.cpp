@@ -1,4 +1,4 @@
-#include "reference/cast.h"
+#include "reference/inventory.h"
 
 #include <algorithm>
 
@@ -15,7 +15,7 @@ constexpr float kLeafReach = 7;
 
 }  // namespace
 
-Cast::Cast(const World& world, std::span<const vec3> eyes) : instances(world.instances) {
+Inventory::Inventory(const World& world, std::span<const vec3> eyes) : instances(world.instances) {
   for (const Model& model : world.models) {
     models.emplace_back(model.levels.front().parts);
     if (std::ranges::any_of(models.back(), [&](const ModelPart& part) {
@@ -32,7 +32,7 @@ Cast::Cast(const World& world, std::span<const vec3> eyes) : instances(world.ins
   addCover(world, eyes);
 }
 
-void Cast::addCover(const World& world, std::span<const vec3> eyes) {
+void Inventory::addCover(const World& world, std::span<const vec3> eyes) {
   vec2 low(kFarAway);
   vec2 high(-kFarAway);
   for (const vec3& eye : eyes) {
@@ -47,7 +47,7 @@ void Cast::addCover(const World& world, std::span<const vec3> eyes) {
   }
 }
 
-void Cast::addRealLeaves(const World& world, uint32_t model, std::span<const vec3> eyes) {
+void Inventory::addRealLeaves(const World& world, uint32_t model, std::span<const vec3> eyes) {
   const auto isCards = [&](const ModelPart& part) { return world.materials[part.material].sprig != kNoSprig; };
   if (std::ranges::none_of(models[model], isCards)) return;
   std::vector<ModelPart>& wood = made_.emplace_back();

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <span>
+#include <vector>
 
 #include "world/world.h"
 
@@ -9,11 +10,11 @@ namespace sylva::reference {
 
 /// All that the reference traces: a world's instances at their finest, with the meshes, plants and sprigs that the
 /// frame makes as it goes. The world must outlive it.
-class Cast {
+class Inventory {
  public:
   /// Ground cover is sown to its reach about each of `eyes`, or everywhere if there are none. Trees near them have real
   /// leaves, if the world has their sprigs.
-  Cast(const World& world, std::span<const vec3> eyes);
+  Inventory(const World& world, std::span<const vec3> eyes);
 
   /// These begin with the world's.
   std::vector<std::span<const ModelPart>> models;
