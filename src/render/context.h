@@ -12,7 +12,7 @@ struct Context {
   const DrawnScene& scene;
   /// Its rasterizer is never `Auto`.
   RenderOptions options;
-  /// `frame`, and the scene's bindings.
+  /// `frame`, and the bindings of the scene and the daylight.
   gpu::Bindings shared;
 
   [[nodiscard]] bool usesCompute() const { return options.settings.rasterizer != Rasterizer::Hardware; }
@@ -31,7 +31,12 @@ struct Context {
 
   void addPass(const std::string& name, std::string_view shader, ivec2 threads, const gpu::Bindings& bindings,
                gpu::Constants constants = {}) const {
-    graph.add(name, gpu::Dispatch{shader, shared + bindings, {threads, 1}, std::move(constants)});
+    addVolumePass(name, shader, {threads, 1}, bindings, std::move(constants));
+  }
+
+  void addVolumePass(const std::string& name, std::string_view shader, const ivec3& threads,
+                     const gpu::Bindings& bindings, gpu::Constants constants = {}) const {
+    graph.add(name, gpu::Dispatch{shader, shared + bindings, threads, std::move(constants)});
   }
 };
 

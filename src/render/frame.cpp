@@ -34,22 +34,22 @@ FrameOutputs addFrame(const Context& context, const gpu::Bindings& probes, const
     return {seen.state, seen.candidates, gbuffer, &addBufferView(context, gbuffer)};
 
   const Shadows shadows = addShadows(context, queue, pyramid);
-  const bool volumetric = environment.volumetricFog.enabled && context.options.view == DebugView::Final;
+  const bool final = context.options.view == DebugView::Final;
+  const bool volumetric = environment.volumetricFog.enabled && final;
   gpu::Bindings made = gbuffer.bindings + probes + gpu::Bindings{*shadows.maps, addOcclusion(context, gbuffer)};
   made.emplace_back(addShadowFilter(context, made));
   made = made + addSoftLight(context, made);
   made.emplace_back(addAir(context, made, volumetric));
   const gpu::Texture& lit = addLight(context, made);
   made.emplace_back(lit);
-  if (context.options.view == DebugView::Final)
-    addLookThrough(context, made + addWater(context, made, queue), volumetric);
+  if (final) addLookThrough(context, made + addWater(context, made, queue), volumetric);
 
   const Response& response = environment.response;
   const gpu::Buffer& meter = context.graph.buffer("meter", sizeof(float));
-  const bool blurs = context.options.depthOfField && context.options.view == DebugView::Final;
+  const bool blurs = context.options.depthOfField && final;
   const gpu::Binding blended = addTaa(context, gbuffer, blurs ? addDepthOfField(context, gbuffer, lit) : lit, meter);
   addMetering(context, blended, meter);
-  const bool glows = response.glow.enabled && context.options.view == DebugView::Final;
+  const bool glows = response.glow.enabled && final;
   const gpu::Texture* glow = glows ? &addGlow(context, blended, meter, response.glow.quality) : nullptr;
   const gpu::Texture& toned = addTonemap(context, blended, meter, addLocalLight(context, blended, meter), glow,
                                          world.lensDirt, response.glow.mapStrength);

@@ -1,5 +1,7 @@
 #include "render/air/air.h"
 
+#include <algorithm>
+
 #include "shaders.h"
 
 namespace sylva::render {
@@ -14,10 +16,9 @@ const gpu::Texture& addAir(const Context& context, const gpu::Bindings& inputs, 
       .size = (pixels + cellPixels - 1) / cellPixels, .shape = gpu::Shape::Volume, .depth = kAirSlices};
   const gpu::History lit = context.graph.history("air", cells);
   const gpu::Texture& summed = context.graph.texture("summedAir", cells);
-  const gpu::Bindings bindings =
-      context.shared + inputs + gpu::Bindings{lit.previous("pastAir"), lit.current("litAir"), summed};
-  context.graph.add("volumetrics", gpu::Dispatch{embedded::light_air_comp, bindings, {cells.size, kAirSlices}});
-  context.graph.add("volumetrics", gpu::Dispatch{embedded::sum_air_comp, bindings, {cells.size, 1}});
+  const gpu::Bindings bindings = inputs + gpu::Bindings{lit.previous("pastAir"), lit.current("litAir"), summed};
+  context.addVolumePass("volumetrics", embedded::light_air_comp, {cells.size, kAirSlices}, bindings);
+  context.addPass("volumetrics", embedded::sum_air_comp, cells.size, bindings);
   return summed;
 }
 

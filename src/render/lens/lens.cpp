@@ -29,10 +29,9 @@ void addMetering(const Context& context, const gpu::Binding& blended, const gpu:
 const gpu::Texture& addLocalLight(const Context& context, const gpu::Binding& blended, const gpu::Buffer& meter) {
   const gpu::TextureInfo grid{.size = kLightCells, .shape = gpu::Shape::Volume, .depth = kLightCells.z};
   const gpu::Texture& local = context.graph.texture("localLight", grid);
-  const gpu::Bindings bindings =
-      context.shared + gpu::Bindings{blended, meter, context.graph.texture("binnedLight", grid), local};
-  context.graph.add("exposure", gpu::Dispatch{embedded::bin_light_comp, bindings, kLightCells});
-  context.graph.add("exposure", gpu::Dispatch{embedded::blur_light_comp, bindings, kLightCells});
+  const gpu::Bindings bindings{blended, meter, context.graph.texture("binnedLight", grid), local};
+  context.addVolumePass("exposure", embedded::bin_light_comp, kLightCells, bindings);
+  context.addVolumePass("exposure", embedded::blur_light_comp, kLightCells, bindings);
   return local;
 }
 

@@ -13,10 +13,8 @@ Shadows addShadows(const Context& context, const TileQueue& queue, const gpu::Bu
   const gpu::TextureInfo info{VK_FORMAT_R32_SFLOAT,   ivec2(targets.size), gpu::Writer::Compute,
                               gpu::Sampling::Nearest, gpu::Shape::Array,   targets.size.z};
   const gpu::Texture& maps = context.graph.texture("shadowMaps", info);
-  context.graph.add("shadow copy", gpu::Dispatch{embedded::keep_shadows_comp,
-                                                 context.shared + targets.bindings() + gpu::Bindings{maps},
-                                                 {info.size, 1},
-                                                 {context.usesCompute()}});
+  context.addPass("shadow copy", embedded::keep_shadows_comp, info.size, targets.bindings() + gpu::Bindings{maps},
+                  {context.usesCompute()});
   return {&maps, casters.state};
 }
 
