@@ -90,9 +90,9 @@ int samplesOfStill(const RenderOptions& options, const gpu::Adapter& adapter) {
 }
 
 /// What all pictures of a world share.
-struct Renderer::Land {
-  Land(gpu::Device& device, const World& world, const Environment& given, const RenderOptions& options,
-       const ProbeStore& store)
+struct Renderer::Shared {
+  Shared(gpu::Device& device, const World& world, const Environment& given, const RenderOptions& options,
+         const ProbeStore& store)
       : environment(given),
         hasPanorama(!world.panorama.pixels.empty()),
         owner(device),
@@ -116,23 +116,24 @@ struct Renderer::Land {
 };
 
 struct Renderer::State {
-  State(std::shared_ptr<Land> shared, const World& world, const RenderOptions& suited)
-      : land(std::move(shared)),
+  State(std::shared_ptr<Shared> given, const World& world, const RenderOptions& suited)
+      : shared(std::move(given)),
         options(suited),
-        graph(land->owner.device()),
-        planner(options, land->environment, land->daylight.data().toSun, land->scene.low, land->scene.high) {
+        graph(shared->owner.device()),
+        planner(options, shared->environment, shared->daylight.data().toSun, shared->scene.low, shared->scene.high) {
     const gpu::Bindings frame{graph.input("frame", sizeof(shading::FrameData))};
-    outputs = render::addFrame({graph, land->scene, options, frame + land->scene.bindings + land->daylight.bindings()},
-                               land->probes ? land->probes->bindings() : gpu::Bindings(), world, land->environment);
+    outputs =
+        render::addFrame({graph, shared->scene, options, frame + shared->scene.bindings + shared->daylight.bindings()},
+                         shared->probes ? shared->probes->bindings() : gpu::Bindings(), world, shared->environment);
     times = graph.times();
     times.push_back({"probes following"});
   }
 
-  void catchUpWithLand() {
-    if (std::exchange(sketches, land->sketches) != land->sketches) planner.reshape();
-    if (std::exchange(weathers, land->weathers) == land->weathers) return;
-    planner.setEnvironment(land->environment);
-    planner.setSun(land->daylight.data().toSun);
+  void catchUp() {
+    if (std::exchange(sketches, shared->sketches) != shared->sketches) planner.reshape();
+    if (std::exchange(weathers, shared->weathers) == shared->weathers) return;
+    planner.setEnvironment(shared->environment);
+    planner.setSun(shared->daylight.data().toSun);
   }
 
   Image<vec3> readRadiance(const gpu::Texture& texture) {
@@ -147,14 +148,22 @@ struct Renderer::State {
     return texture.download<Pixel>(layer);
   }
 
-  std::shared_ptr<Land> land;
+  template <typename Value>
+  Value read(const gpu::Buffer& buffer) {
+    graph.finish();
+    Value value{};
+    buffer.download(std::as_writable_bytes(std::span(&value, 1)));
+    return value;
+  }
+
+  std::shared_ptr<Shared> shared;
   RenderOptions options;
   gpu::FrameGraph graph;
   render::FramePlanner planner;
   std::vector<gpu::PassTime> times;
   render::FrameOutputs outputs{};
   size_t frames = 0;
-  /// The land's counts, when the planner last heard of it.
+  /// The shared counts, when the planner last caught up.
   size_t weathers = 0;
   size_t sketches = 0;
 };
@@ -162,26 +171,26 @@ struct Renderer::State {
 Renderer::Renderer(gpu::Device& device, const World& world, const Environment& environment,
                    const RenderOptions& options, const ProbeStore& store) {
   const RenderOptions suited = suitToDevice(options, device.adapter());
-  state_ = std::make_unique<State>(std::make_shared<Land>(device, world, environment, suited, store), world, suited);
+  state_ = std::make_unique<State>(std::make_shared<Shared>(device, world, environment, suited, store), world, suited);
 }
 
 Renderer::Renderer(const Renderer& other, const World& world, const RenderOptions& options)
-    : state_(std::make_unique<State>(other.state_->land, world,
+    : state_(std::make_unique<State>(other.state_->shared, world,
                                      suitToDevice(options, other.state_->graph.device().adapter()))) {}
 
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Camera& camera, float time) {
-  Land& land = *state_->land;
-  state_->catchUpWithLand();
-  if (land.probes && land.probes->follow(camera.position)) state_->planner.relight();
-  land.eye = camera.position;
+  Shared& shared = *state_->shared;
+  state_->catchUp();
+  if (shared.probes && shared.probes->follow(camera.position)) state_->planner.relight();
+  shared.eye = camera.position;
   ++state_->frames;
   state_->graph.run(std::as_bytes(std::span(&state_->planner.plan(camera, time), 1)));
 }
 
 void Renderer::lightAbout(const vec3& eye) {
-  if (state_->land->probes) state_->land->probes->settle(eye);
+  if (state_->shared->probes) state_->shared->probes->settle(eye);
 }
 
 void Renderer::cut() { state_->planner.cut({}); }
@@ -189,20 +198,20 @@ void Renderer::cut() { state_->planner.cut({}); }
 void Renderer::resume() { state_->planner.resume(); }
 
 void Renderer::setEnvironment(const Environment& environment) {
-  Land& land = *state_->land;
-  if (environment == land.environment) return;
-  if (skyOf(environment) != skyOf(land.environment) && !land.hasPanorama) {
-    land.daylight.update(computeSky(environment));
-    if (land.probes) land.probes->sunHasMoved(land.eye);
+  Shared& shared = *state_->shared;
+  if (environment == shared.environment) return;
+  if (skyOf(environment) != skyOf(shared.environment) && !shared.hasPanorama) {
+    shared.daylight.update(computeSky(environment));
+    if (shared.probes) shared.probes->sunHasMoved(shared.eye);
   }
-  render::updateAir(land.scene, environment);
-  land.environment = environment;
-  ++land.weathers;
+  render::updateAir(shared.scene, environment);
+  shared.environment = environment;
+  ++shared.weathers;
 }
 
 bool Renderer::sketch(const World& world, const TreeModel& tree) {
-  ++state_->land->sketches;
-  return render::uploadSketch(state_->land->scene, world, tree);
+  ++state_->shared->sketches;
+  return render::uploadSketch(state_->shared->scene, world, tree);
 }
 
 void Renderer::forceLevel(int level) { state_->planner.forceLevel(level); }
@@ -210,14 +219,12 @@ void Renderer::forceLevel(int level) { state_->planner.forceLevel(level); }
 void Renderer::holdExposure(std::optional<float> stops) { state_->planner.holdExposure(stops); }
 
 float Renderer::meteredStops() {
-  float stops = 0;
-  state_->graph.finish();
-  if (state_->outputs.meter) state_->outputs.meter->download(std::as_writable_bytes(std::span(&stops, 1)));
-  return stops;
+  const gpu::Buffer* meter = state_->outputs.meter;
+  return meter ? state_->read<float>(*meter) : 0;
 }
 
 void Renderer::settle(const Camera& camera, float time, int samples, const std::optional<vec3>& cameFrom) {
-  state_->catchUpWithLand();
+  state_->catchUp();
   state_->planner.cut(cameFrom, samples);
   lightAbout(camera.position);
   const int frames = state_->options.isTemporal() ? samples : 1;
@@ -252,37 +259,37 @@ Image<vec3> Renderer::frameRadiance() { return state_->readRadiance(*state_->out
 Image<float> Renderer::shadowMap(int view) { return state_->read<float>(*state_->outputs.shadowMaps, view); }
 
 CullCounts Renderer::cullCounts() {
-  state_->graph.finish();
-  const auto read = [](const gpu::Buffer* buffer, auto value) {
-    buffer->download(std::as_writable_bytes(std::span(&value, 1)));
-    return value;
-  };
-  const shading::CullState culled = read(state_->outputs.cullState, shading::CullState{});
-  const shading::Quota candidates = read(state_->outputs.candidateQuota, shading::Quota{});
-  const gpu::Buffer* shadows = state_->outputs.shadowCullState;
-  const uvec4 casters = shadows ? read(shadows, shading::CullState{}).listSizes : uvec4(0);
-  return {culled.entries.count, culled.entries.errorStep, glm::compAdd(culled.listSizes),
-          candidates.count,     candidates.errorStep,     read(state_->land->scene.bunchQuota, shading::Quota{}).count,
-          glm::compAdd(casters)};
+  using shading::CullState, shading::Quota;
+  const render::FrameOutputs& outputs = state_->outputs;
+  const auto culled = state_->read<CullState>(*outputs.cullState);
+  const auto candidates = state_->read<Quota>(*outputs.candidateQuota);
+  const auto casters = outputs.shadowCullState ? state_->read<CullState>(*outputs.shadowCullState) : CullState{};
+  return {.meshlets = culled.entries.count,
+          .errorStep = culled.entries.errorStep,
+          .drawnLate = glm::compAdd(culled.listSizes),
+          .candidates = candidates.count,
+          .groveStep = candidates.errorStep,
+          .bunches = state_->read<Quota>(*state_->shared->scene.bunchQuota).count,
+          .casters = glm::compAdd(casters.listSizes)};
 }
 
 std::span<const gpu::PassTime> Renderer::waitForSlot() {
   state_->graph.waitForSlot();
   std::vector<gpu::PassTime>& times = state_->times;
   for (size_t i = 0; i + 1 < times.size(); ++i) times[i].milliseconds = state_->graph.times()[i].milliseconds;
-  std::optional<render::Probes>& probes = state_->land->probes;
+  std::optional<render::Probes>& probes = state_->shared->probes;
   times.back().milliseconds = probes ? probes->takeMilliseconds() : 0;
   return times;
 }
 
 size_t Renderer::memorySize() const {
-  const Land& land = *state_->land;
-  return state_->graph.memorySize() + land.owner.memorySize() + (land.probes ? land.probes->memorySize() : 0);
+  const Shared& shared = *state_->shared;
+  return state_->graph.memorySize() + shared.owner.memorySize() + (shared.probes ? shared.probes->memorySize() : 0);
 }
 
-bool Renderer::probesAreBehind() const { return state_->land->probes && state_->land->probes->areBehind(); }
+bool Renderer::probesAreBehind() const { return state_->shared->probes && state_->shared->probes->areBehind(); }
 
-double Renderer::probeSeconds() const { return state_->land->probes ? state_->land->probes->firstSeconds() : 0; }
+double Renderer::probeSeconds() const { return state_->shared->probes ? state_->shared->probes->firstSeconds() : 0; }
 
 Rasterizer Renderer::rasterizer() const { return state_->options.settings.rasterizer; }
 

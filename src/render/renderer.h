@@ -81,12 +81,13 @@ class Renderer {
   /// Automatic exposure adds these stops in place of its own, until it is given none.
   void holdExposure(std::optional<float> stops);
 
-  /// These wait for the last frame, and describe it. The first is of the finished size, the second of the
-  /// size after TAA, and the other pictures of the drawn size.
+  // These wait for the last frame, and describe it. Unless they say otherwise, pictures are of the drawn size.
+
+  /// Of the finished size.
   Image<Rgba8> picture();
   /// The same, in the memory that `reused` has.
   void readPicture(Image<Rgba8>& reused);
-  /// Linear, and before exposure. Only a view that `needsLight` has it, or the shadows.
+  /// Linear, before exposure, and of the size after TAA. The view must be one that `needsLight`.
   Image<vec3> radiance();
   /// Equal where pixels show the same triangle.
   Image<uint32_t> ids();
@@ -94,9 +95,9 @@ class Renderer {
   Image<float> depths();
   /// From each pixel to where its point was in the frame before, in pixels.
   Image<vec2> motions();
-  /// As `radiance`, of this frame alone.
+  /// As `radiance`, but of this frame alone and at the drawn size.
   Image<vec3> frameRadiance();
-  /// A cascade, or after the last of them a far shadow: 0 where nothing casts.
+  /// A cascade, or after the last of them a far shadow, at its own size: 0 where nothing casts. It too needs light.
   Image<float> shadowMap(int view);
   CullCounts cullCounts();
   /// What automatic exposure added.
@@ -114,7 +115,7 @@ class Renderer {
   [[nodiscard]] Rasterizer rasterizer() const;
 
  private:
-  struct Land;
+  struct Shared;
   struct State;
   std::unique_ptr<State> state_;
 };
