@@ -22,7 +22,7 @@ float sunInCover(ivec3 index) {
 
 void main() {
   ivec3 index = thisProbe();
-  Probe probe = Probe(vec3(0), mat3(0), vec4(0), 0, vec4(0), 0, 0);
+  Probe probe = kNoLight;
   int inside = 0;
   for (int ray = 0; ray < probeStep.rays; ++ray) {
     uvec2 halves = rays[rayIndex(ray)];
@@ -35,15 +35,18 @@ void main() {
     probe.zonal += zonalTerm(direction) * luminance(light.rgb);
     probe.sky += vec4(direction, 1) * max(light.a, 0.0);
   }
-  Slabs slabs = packProbe(probe);
   if (probeStep.rays > 0) {
     // A ray that began inside something says nothing of the light, and must not count as darkness.
-    for (int i = 0; i < kProbeSlabs; ++i) slabs[i] *= float(probeStep.rays) / float(max(probeStep.rays - inside, 1));
-    probe = unpackProbe(slabs);
+    float gain = float(probeStep.rays) / float(max(probeStep.rays - inside, 1));
+    probe.mean *= gain;
+    probe.linear *= gain;
+    probe.crossed *= gain;
+    probe.zonal *= gain;
+    probe.sky *= gain;
     probe.validity = float(4 * inside <= probeStep.rays);
     probe.sunInCover = sunInCover(index);
-    slabs = packProbe(probe);
   }
+  Slabs slabs = packProbe(probe);
   for (int i = 0; i < kProbeSlabs; ++i) {
     ivec3 texel = index + ivec3(0, 0, i * scene.grid.layers);
     imageStore(rawProbes, texel, nearestHalf(probeStep.kept > 0.0 ? mix(slabs[i], imageLoad(rawProbes, texel), probeStep.kept) : slabs[i]));

@@ -17,7 +17,7 @@ void main() {
   float validity = validityOf(index);
   vec3 point = probePoint(uvwOfProbe(index));
 
-  Slabs sum = packProbe(Probe(vec3(0), mat3(0), vec4(0), 0, vec4(0), 0, 0));
+  Slabs sum = packProbe(kNoLight);
   float total = 1e-12;
   for (int i = validity > 0.0 ? 9 : 0; i < (validity > 0.0 ? 18 : 27); ++i) {
     ivec3 offset = ivec3(i % 3, i / 3 % 3, i / 9) - 1;

@@ -2,11 +2,12 @@
 #include "render/frame.glsl"
 #include "render/probes/probes.glsl"
 #include "render/probes/props.glsl"
-#include "world/shading/noise.h"
 
 layout(local_size_x = 8, local_size_y = 8) in;
 
 layout(scalar) uniform StepBlock { ProbeStep probeStep; };
+
+const Probe kNoLight = Probe(vec3(0), mat3(0), vec4(0), 0, vec4(0), 0, 0);
 
 ivec2 stepTile(int which) { return which == 0 ? probeStep.tiles.xy : probeStep.tiles.zw; }
 
