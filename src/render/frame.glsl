@@ -44,6 +44,11 @@ vec3 rayThrough(ivec2 pixel) { return frame.pixelToRay * vec3(vec2(pixel) + 0.5,
 
 bool isOffPicture(ivec2 pixel) { return any(greaterThanEqual(pixel, ivec2(CAMERA.size))); }
 
+ivec2 heldToPicture(ivec2 pixel) { return clamp(pixel, ivec2(0), ivec2(CAMERA.size) - 1); }
+
+// A little under the greatest half float. An infinity would spread through every filter that read it.
+const float kMostHalf = 6e4;
+
 // A device may round towards zero as it stores a half float, which would darken a running average at every frame.
 vec4 nearestHalf(vec4 value) { return uintBitsToFloat((floatBitsToUint(value) + 0x1000u) & ~0x1fffu); }
 

@@ -25,7 +25,7 @@ vec4 lightAt(vec3 direction, float range, float noise) {
   float mist = mistDensityAt(scene.air, frame.wind, point, point.y - ground, range, shade);
   vec3 light = hazeDensityAt(scene.air, point.y) * kHazeColour * hazeLight(cosine, sun, ambient) +
                mist * mistLight(scene.air, cosine, sun, ambient);
-  return min(1000.0 * vec4(light, mist), 6e4);
+  return min(1000.0 * vec4(light, mist), kMostHalf);
 }
 
 void main() {

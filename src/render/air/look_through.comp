@@ -55,5 +55,5 @@ void main() {
     if (spray.a < 0.98) imageStore(motions, pixel, imageLoad(motions, pixel) + vec4(0, 0, 1.0 - spray.a, 0));
   }
   radiance = throughAir(radiance, pixel, normalize(ray), range, kVolumetric);
-  imageStore(lit, pixel, nearestHalf(vec4(min(radiance * kRadianceScale, 6e4), 1)));
+  imageStore(lit, pixel, nearestHalf(vec4(min(radiance * kRadianceScale, kMostHalf), 1)));
 }

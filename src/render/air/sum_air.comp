@@ -29,7 +29,7 @@ void main() {
     sum.rgb += through * cell.rgb * mix((1.0 - exp(-depth)) / max(depth, 1e-3), 1.0 - 0.5 * depth, lessThan(depth, vec3(1e-2)));
     sum.a *= exp(-cell.a);
     through *= exp(-depth);
-    imageStore(summedAir, ivec3(column, slice), nearestHalf(min(sum, 6e4)));
+    imageStore(summedAir, ivec3(column, slice), nearestHalf(min(sum, kMostHalf)));
     start = end;
   }
 }

@@ -14,7 +14,7 @@ vec4 alongEdges(vec2 place) {
   ivec2 first = ivec2(floor(place - 0.5)) - 1;
   vec2 f = fract(place - 0.5);
   vec4 taps[16];
-  for (int i = 0; i < 16; ++i) taps[i] = texelFetch(small, clamp(first + ivec2(i % 4, i / 4), ivec2(0), ivec2(CAMERA.size) - 1), 0);
+  for (int i = 0; i < 16; ++i) taps[i] = texelFetch(small, heldToPicture(first + ivec2(i % 4, i / 4)), 0);
 
   // From the four nearest: the luma's slope, and how much it is a steady rise and not a thin line.
   vec2 slope = vec2(0);

@@ -29,5 +29,5 @@ void main() {
   vec3 direction = normalize(rayThrough(pixel));
   float depth = depthAt(pixel);
   vec3 radiance = depth == 0.0 ? skyWithSun(direction, whitePixelNoise(pixel).x) : surfaceLight(pixel, -direction);
-  imageStore(lit, pixel, nearestHalf(vec4(min(radiance * kRadianceScale, 6e4), 1)));
+  imageStore(lit, pixel, nearestHalf(vec4(min(radiance * kRadianceScale, kMostHalf), 1)));
 }

@@ -18,7 +18,7 @@ layout(rgba16f) writeonly uniform image2D bouncedLight;
 float smoothOcclusion(ivec2 pixel, float depth, float own) {
   vec2 sum = vec2(own, 1);
   for (int i = 0; i < 4; ++i) {
-    ivec2 other = clamp(pixel + sideStep(i), ivec2(0), ivec2(CAMERA.size) - 1);
+    ivec2 other = heldToPicture(pixel + sideStep(i));
     if (abs(depthAt(other) - depth) < 0.02 * depth) sum += vec2(texelFetch(occlusions, other, 0).r, 1);
   }
   return sum.x / sum.y;

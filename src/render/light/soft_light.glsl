@@ -6,7 +6,7 @@ vec3 softLightAt(ivec2 pixel, Texel texel, vec3 toViewer) {
   float depth = depthAt(pixel);
   vec4 sum = vec4(0);
   for (int i = 0; i < 9; ++i) {
-    ivec2 other = clamp(pixel + ivec2(i % 3, i / 3) - 1, ivec2(0), ivec2(CAMERA.size) - 1);
+    ivec2 other = heldToPicture(pixel + ivec2(i % 3, i / 3) - 1);
     if (abs(depthAt(other) - depth) <= 0.03 * depth) sum += texelFetch(bouncedLight, other, 0);
   }
   vec3 bounce = sum.rgb / sum.a;

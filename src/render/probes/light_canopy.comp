@@ -35,5 +35,5 @@ void main() {
   // The probes lack the near bounce. The cell's neighbours are taken to be lit as it is, and to fill half its view.
   vec3 ambient = sunlit * (0.5 - 0.5 * exp(-density * kNearBounceRange));
   if (probesAreLit()) ambient += slabAt(probeUvw(point), 0).rgb;
-  imageStore(canopyGlow, cell, nearestHalf(min(vec4(sunlit + canopyAlbedoAt(uvw) * ambient, sun) * density, 6e4)));
+  imageStore(canopyGlow, cell, nearestHalf(min(vec4(sunlit + canopyAlbedoAt(uvw) * ambient, sun) * density, kMostHalf)));
 }

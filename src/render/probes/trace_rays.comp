@@ -58,6 +58,6 @@ void main() {
   ivec3 probe = thisProbe();
   int ray = int(gl_GlobalInvocationID.z) / (kStepTiles * scene.grid.layers);
   vec4 light = lightAlong(rayOrigin(probe, ray), rayDirection(probe, ray), fract(probeNoise(probe).x + 0.4142136 * float(ray)));
-  light = min(light, 6e4);
+  light = min(light, kMostHalf);
   rays[rayIndex(ray)] = uvec2(packHalf2x16(light.rg), packHalf2x16(light.ba));
 }

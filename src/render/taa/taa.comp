@@ -75,7 +75,7 @@ Samples samplesAbout(vec2 place, vec2 toFinished, float gain) {
   float foremostDepth = -1;
   for (int i = 0; i < 9; ++i) {
     ivec2 wanted = ivec2(floor(place)) + ivec2(i % 3, i / 3) - 1;
-    ivec2 at = clamp(wanted, ivec2(0), ivec2(CAMERA.size) - 1);
+    ivec2 at = heldToPicture(wanted);
     vec3 colour = texelFetch(focused, at, 0).rgb;
     if (gain > 0.0) colour = compress(colour, gain);
     vec2 off = vec2(wanted) + 0.5 - place;
@@ -117,7 +117,7 @@ void main() {
   vec2 toFinished = size / CAMERA.size;
   vec2 place = (vec2(pixel) + 0.5) / toFinished + CAMERA.jitter;
   vec4 result;
-  bool flows = frame.flows != 0 && texelFetch(motions, clamp(ivec2(place), ivec2(0), ivec2(CAMERA.size) - 1), 0).z > 0.0;
+  bool flows = frame.flows != 0 && texelFetch(motions, heldToPicture(ivec2(place)), 0).z > 0.0;
   if ((frame.still == 0 || flows) && frame.blend < 1.0) {
     float gain = max(0.6 * exposureGain(), 1e-6);
     Samples s = samplesAbout(place, toFinished * kMovingFilter, gain);
@@ -127,5 +127,5 @@ void main() {
     result = frame.blend < 1.0 ? texelFetch(history, pixel, 0) : vec4(0);
     if (frame.blend > 0.0) result = gathered(result, samplesAbout(place, toFinished, 0.0), kLeastStillWeight);
   }
-  imageStore(blended, pixel, nearestHalf(min(result, 6e4)));
+  imageStore(blended, pixel, nearestHalf(min(result, kMostHalf)));
 }
