@@ -54,6 +54,7 @@ void Buffer::upload(std::span<const std::byte> bytes, size_t offset) {
 }
 
 void Buffer::download(std::span<std::byte> bytes) const {
+  // These are few bytes, for which the device's own `readback` would give up the room that it keeps for pictures.
   const Buffer staged(*device_, "readback", bytes.size(), Memory::Readback);
   const VkBufferCopy region{0, 0, bytes.size()};
   device_->runNow([&](VkCommandBuffer commands) { vkCmdCopyBuffer(commands, handle_, staged.handle(), 1, &region); });

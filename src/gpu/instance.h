@@ -25,7 +25,7 @@ struct Adapter {
   std::string lacks;
 
   [[nodiscard]] bool isCpu() const { return type == VK_PHYSICAL_DEVICE_TYPE_CPU; }
-  /// Throws if `needed` is past one of `limits`, which `limit` names. `user` is what needs it.
+  /// Throws if `needed` is more than `most`, the limit that `limit` names. `user` is what needs it.
   void checkLimit(uint64_t needed, uint64_t most, const char* limit, std::string_view user) const;
   /// Takes away what MoltenVK lacks, and lowers the limits to its own.
   void maskAsMoltenVk();

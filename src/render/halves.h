@@ -8,7 +8,7 @@
 
 namespace sylva::render {
 
-/// Colours as RGBA half floats, held within their range, with an alpha of 1.
+/// Colours as RGBA half floats, held within what those can hold, with an alpha of 1.
 template <typename Pixel>
 std::vector<uvec2> halvesOf(const std::vector<Pixel>& pixels) {
   std::vector<uvec2> halves(pixels.size());

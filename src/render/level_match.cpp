@@ -6,7 +6,7 @@
 #include "foliage/painter.h"
 #include "foliage/sprig_places.h"
 #include "render/renderer.h"
-#include "render/views.h"
+#include "render/shadow/planner.h"
 
 namespace sylva {
 namespace {

@@ -31,8 +31,8 @@ struct LevelMatch {
 };
 
 /// Draws the world's first tree alone against the sky, at each level but the finest and at full detail. If it has
-/// sprigs, it is first drawn with real leaves throughout. A pixel is as
-/// large as in that picture, unless the tree would then not fit in `pictureSize`.
+/// sprigs, it is first drawn with real leaves throughout. A pixel is as large as in the picture that
+/// `LevelMatch::distance` is for, unless the tree would then not fit in `pictureSize`.
 std::vector<LevelMatch> matchLevels(gpu::Device& device, World world, Environment environment, int pictureSize);
 
 }  // namespace sylva

@@ -13,8 +13,9 @@ vec3 directionOfPixel(ivec2 pixel, ivec2 size);
 /// The share of the sphere that each pixel of a row covers.
 float shareOfPixel(int row, ivec2 size);
 
-/// Makes a picture from a file fit to light a scene. A value that is not a number takes its neighbours', an infinite
-/// one the brightest that there is, and a negative one 0. Throws for the wrong shape, or for too little that is sound.
+/// Makes a picture from a file fit to light a scene. A value that is not a number takes the pixel's before it, an
+/// infinite one the brightest that there is, and a negative one 0. Throws for the wrong shape, or for too little that
+/// is sound.
 void cleanPanorama(Image<vec3>& picture, std::string_view source, Warnings& warnings);
 
 /// The mean over the sphere.

@@ -20,7 +20,7 @@ struct Sky {
   Image<vec3> radiance;
   /// The bearing of its middle column, in radians.
   float turn = 0;
-  /// A panorama has none but its own.
+  /// None with a panorama, whose clouds are in its picture.
   shading::Clouds clouds{};
   /// `radiance` with the clouds, 64 pixels wide.
   Image<vec3> soft;

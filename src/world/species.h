@@ -35,7 +35,7 @@ struct GrownSpecies {
 /// For each species, its models: at least one. They hold no textures, and their materials index `World::textures`.
 using TreeStock = std::vector<std::vector<TreeModel>>;
 
-/// With a height of 0 it stays as it is. Returns the factor.
+/// Scales every level, and returns the factor. With a height of 0 the tree stays as it is.
 float scaleToHeight(TreeModel& tree, float height);
 
 /// What messages about a species' options begin with.

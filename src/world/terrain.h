@@ -32,7 +32,7 @@ class Landform {
   vec2 halfSides_;
   std::vector<Outline> crests_;
   PathMap paths_;
-  /// What erosion takes from the square, and from all the land. Either may be empty.
+  /// What erosion takes from the square, and from the land beyond it. Either may be empty.
   Image<float> nearCuts_;
   Image<float> farCuts_;
 };

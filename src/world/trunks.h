@@ -7,7 +7,7 @@
 
 namespace sylva {
 
-/// Discs on the map, sorted into squares. None may have a radius above `kWidest`.
+/// Discs on the map, sorted into squares. A radius above `kWidest` counts as that.
 class Trunks {
  public:
   static constexpr float kWidest = 6;

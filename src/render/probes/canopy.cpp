@@ -84,16 +84,16 @@ CanopyMaker::CanopyMaker(const World& world, const ProbePlan& plan)
       visitors_(static_cast<size_t>(tiles_.count.x) * tiles_.count.y) {
   std::ranges::copy_if(world.cover, std::back_inserter(cover_),
                        [](const Cover& cover) { return cover.plan.reach >= kLeastReachOfPlants; });
+  // How far each model's specks lie from its upright axis.
+  std::vector<float> spreads(specks_.size());
   parallelFor(specks_.size(), [&](size_t i) {
     const Model& model = world.models[i];
     if (model.kind == ModelKind::Tree || model.kind == ModelKind::Cover) specks_[i] = specksOf(world, model);
-    for (const Speck& speck : specks_[i]) reaches_[i] = std::max(reaches_[i], glm::length(speck.position));
-  });
-  std::vector<float> spreads(specks_.size());
-  for (size_t i = 0; i < spreads.size(); ++i) {
-    for (const Speck& speck : specks_[i])
+    for (const Speck& speck : specks_[i]) {
+      reaches_[i] = std::max(reaches_[i], glm::length(speck.position));
       spreads[i] = std::max(spreads[i], std::hypot(speck.position.x, speck.position.z));
-  }
+    }
+  });
   for (const Instance& instance : world.instances) {
     if (specks_[instance.model].empty()) continue;
     const vec3 up = rotate(instance.rotation, vec3(0, 1, 0));

@@ -11,8 +11,9 @@ using namespace shading;
 
 constexpr int kFollowingLayers = 20;
 constexpr int kMostBoxLayers = 32;
+/// Along a side. A grid that is not square may have as many in all.
 constexpr int kMostTiles = 12;
-/// The trees within this many metres of the outermost probes' wood also shade it.
+/// The grid goes on for this many metres past the outermost plant or prop, since the probes fade out at its edge.
 constexpr float kMargin = 32;
 /// Probes are set at most this much further apart to hold a whole world.
 constexpr float kMostWidening = 1.7F;
@@ -32,12 +33,11 @@ ProbeGrid spanning(ProbeGrid grid, vec2 low, vec2 high) {
 }
 
 ProbePlan following(ProbeGrid whole) {
-  // In metres. Of its half, the camera may be 0.6 tiles from the middle, and the outermost tile is lit without its
-  // neighbours.
-  constexpr float kWidth = 400;
-  const int side = std::clamp(static_cast<int>(kWidth / tileWidth(whole)), 8, kMostTiles);
+  constexpr float kUsualWidth = 400;
+  const int side = std::clamp(static_cast<int>(kUsualWidth / tileWidth(whole)), 8, kMostTiles);
   ProbePlan plan{whole};
   plan.grid.tiles = glm::min(whole.tiles, side);
+  // The camera may be 0.6 tiles from the middle, and the outermost tile is lit without its neighbours.
   plan.grid.trustedRange = (static_cast<float>(side) / 2 - 1.6F) * tileWidth(whole);
   plan.lastFirstTile = whole.firstTile + whole.tiles - plan.grid.tiles;
   return plan;

@@ -163,8 +163,7 @@ bool Probes::follow(const vec3& eye) {
     startSlide(std::abs(off.x) == lag ? ivec2(glm::sign(off.x), 0) : ivec2(0, glm::sign(off.y)));
   }
   if (slide_ != ivec2(0)) {
-    // The tiles that it works on are not yet trusted, so no light changes.
-    // The further they lag, the more steps a frame takes.
+    // The further they lag, the more steps a frame takes. Those tiles are not yet trusted, so no light changes.
     for (int steps = 1 << static_cast<int>(1.3F * lag); steps > 0 && slide_ != ivec2(0) && continueSlide();) --steps;
     return false;
   }

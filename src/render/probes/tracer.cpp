@@ -12,6 +12,7 @@ namespace {
 constexpr int kGroupSide = 8;
 constexpr uvec3 kCanopyGroups{kTileCanopyCells / kGroupSide, kTileCanopyCells / kGroupSide, kCanopyLayers* kStepTiles};
 
+/// Four half floats.
 using Texel = uvec2;
 
 }  // namespace

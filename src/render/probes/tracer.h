@@ -21,16 +21,19 @@ class ProbeTracer {
   /// A move of one tile keeps what the grid holds, and any other leaves it all to be filled.
   void move(ivec2 firstTile);
 
-  // These work on the `kStepTiles` tiles from `first` on, which count from the grid's first.
-  void fill(std::span<const ivec2> tiles, size_t first, std::span<const CanopyTile> canopies);
-  /// Traces the probes, unless it has no rays, and then lights the canopy with them.
+  /// All but the last are as in `ProbeStep`.
   struct Tracing {
     int rays = 0;
     uint32_t seed = 0;
     bool newSun = false;
     float kept = 0;
+    /// With no rays, the probes go dark. Otherwise they would stay as they are.
     bool putsOut = false;
   };
+
+  // These work on the `kStepTiles` tiles from `first` on, which count from the grid's first.
+  void fill(std::span<const ivec2> tiles, size_t first, std::span<const CanopyTile> canopies);
+  /// Traces the probes, unless it has no rays, and then lights the canopy with them.
   void trace(std::span<const ivec2> tiles, size_t first, const Tracing& tracing);
 
   void finish();

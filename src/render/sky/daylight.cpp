@@ -2,7 +2,6 @@
 
 #include "render/halves.h"
 #include "world/ground.h"
-#include "world/shading/ground.h"
 
 namespace sylva::render {
 namespace {
@@ -12,10 +11,15 @@ gpu::TextureInfo panoramaOf(ivec2 size, int levels = 1) {
   return {VK_FORMAT_R16G16B16A16_SFLOAT, size, gpu::Writer::Upload, gpu::Sampling::Tiled, shape, levels};
 }
 
+/// What sends light back up where there are no probes: the far woods, or else grass.
+vec3 openGroundAlbedo(const World& world) {
+  return world.distantTreeCount > 0 ? 2.0F * shading::kDistantWood : lookOfLayer(world, 0).meanAlbedo;
+}
+
 }  // namespace
 
 Daylight::Daylight(gpu::FrameGraph& owner, const World& world, const Sky& sky)
-    : groundAlbedo_(world.distantTreeCount > 0 ? 2.0F * shading::kDistantWood : lookOfLayer(world, 0).meanAlbedo),
+    : groundAlbedo_(openGroundAlbedo(world)),
       block_(owner.buffer("daylight", sizeof data_)),
       sky_(owner.texture("sky", panoramaOf({sky.radiance.width, sky.radiance.height}))),
       softSky_(owner.texture("softSky", panoramaOf({sky.soft.width, sky.soft.height}))),
