@@ -1,7 +1,6 @@
 #include "cli/bench_bakes.h"
 
-#include <chrono>
-
+#include "cli/stopwatch.h"
 #include "foliage/bake/bake_tree.h"
 #include "foliage/bake/impostor.h"
 #include "foliage/painter.h"
@@ -13,9 +12,9 @@ namespace {
 constexpr int kSize = 1024;
 
 double secondsFor(const auto& work) {
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch watch;
   work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return watch.seconds();
 }
 
 struct BakeTimes {

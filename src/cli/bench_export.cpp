@@ -2,28 +2,27 @@
 
 #include <algorithm>
 #include <array>
-#include <chrono>
 #include <filesystem>
 
 #include "assets/files.h"
 #include "assets/tree_export.h"
+#include "cli/stopwatch.h"
 #include "tree/presets.h"
 
 namespace sylva {
 
 void benchExport(const std::string& preset, bool json) {
-  using Clock = std::chrono::steady_clock;
   NamedTree tree{"bench", presetOptions(preset.empty() ? "Oak Medium" : preset)};
   tree.options.production = true;
   // It is written and then removed.
   const Draft scratch(std::filesystem::temp_directory_path() / "sylva.glb");
   std::array<double, 8> seconds{};
   for (double& time : seconds) {
-    const Clock::time_point start = Clock::now();
+    const Stopwatch watch;
     Warnings warnings;
     writeFile(scratch.path(), writeTreeGltf(prepareExport(tree, {}, tree.name, warnings), GltfContainer::Binary,
                                             tree.name, embeddedImages()));
-    time = std::chrono::duration<double>(Clock::now() - start).count();
+    time = watch.seconds();
   }
   std::sort(seconds.begin() + 1, seconds.end());
   const double warm = seconds[seconds.size() / 2];

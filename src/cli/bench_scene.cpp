@@ -1,25 +1,22 @@
 #include "cli/bench_scene.h"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "cli/allocation_count.h"
 #include "cli/stage.h"
+#include "cli/stopwatch.h"
 #include "world/shots.h"
 
 namespace sylva {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using Report = nlohmann::ordered_json;
 
 constexpr double kBenchFrameSeconds = 1.0 / 60;
 /// Enough for each frame slot and each shadow cascade to have had its turn.
 constexpr int kWarmUpFrames = 4;
-
-double secondsSince(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 double rounded(double value) { return std::round(value * 1000) / 1000; }
 
@@ -33,17 +30,29 @@ Report spread(const std::vector<double>& values) {
   return {{"p50", percentile(values, 0.5)}, {"p99", percentile(values, 0.99)}};
 }
 
-int framesOf(const BenchArguments& arguments, const Request& request, const Stage& stage) {
+int framesOf(const BenchArguments& arguments, const Stage& stage) {
   if (arguments.frames) return *arguments.frames;
   if (stage.device().adapter().isCpu()) return 8;
-  return arguments.render.flight ? static_cast<int>(std::ceil(flightDuration(request.scene) / kBenchFrameSeconds))
-                                 : 300;
+  if (!arguments.render.flight) return 300;
+  return static_cast<int>(std::ceil(flightDuration(stage.request().scene) / kBenchFrameSeconds));
 }
 
-/// A flight's frames are spread over the whole of it, however few they are.
-void measure(const BenchArguments& arguments, const Request& request, Stage& stage, Report& report) {
-  const int frames = framesOf(arguments, request, stage);
-  const double step = arguments.render.flight ? flightDuration(request.scene) / frames : kBenchFrameSeconds;
+/// The time of each frame. A flight's are spread over the whole of it, however few they are.
+class Timeline {
+ public:
+  Timeline(const RenderArguments& arguments, const Scene& scene, int frames)
+      : start_(arguments.time), step_(arguments.flight ? flightDuration(scene) / frames : kBenchFrameSeconds) {}
+
+  [[nodiscard]] float at(int frame) const { return static_cast<float>(start_ + frame * step_); }
+
+ private:
+  double start_;
+  double step_;
+};
+
+void measure(const BenchArguments& arguments, Stage& stage, Report& report) {
+  const int frames = framesOf(arguments, stage);
+  const Timeline timeline(arguments.render, stage.request().scene, frames);
   Renderer& renderer = stage.renderer();
   const std::span<const gpu::PassTime> passes = renderer.waitForSlot();
   std::vector<double> cpu(frames);
@@ -59,11 +68,11 @@ void measure(const BenchArguments& arguments, const Request& request, Stage& sta
       byPass[i][frame - kLag] = passes[i].milliseconds;
       gpu[frame - kLag] += passes[i].milliseconds;
     }
-    const Clock::time_point start = Clock::now();
-    const auto time = static_cast<float>(arguments.render.time + frame * step);
+    const Stopwatch watch;
+    const float time = timeline.at(frame);
     renderer.draw(stage.cameraAt(arguments.render, time), time);
     if (frame < 0 || frame >= frames) continue;
-    cpu[frame] = secondsSince(start) * 1000;
+    cpu[frame] = watch.milliseconds();
     allocations += allocationCount() + stage.device().allocationCount() - allocatedBefore;
   }
 
@@ -94,13 +103,13 @@ void measure(const BenchArguments& arguments, const Request& request, Stage& sta
 }
 
 /// Apart from the timed frames, since reading a count waits for the device.
-void countWork(const BenchArguments& arguments, const Request& request, Stage& stage, Report& report) {
-  const int frames = std::min(framesOf(arguments, request, stage), 64);
-  const double step = arguments.render.flight ? flightDuration(request.scene) / frames : kBenchFrameSeconds;
+void countWork(const BenchArguments& arguments, Stage& stage, Report& report) {
+  const int frames = std::min(framesOf(arguments, stage), 64);
+  const Timeline timeline(arguments.render, stage.request().scene, frames);
   glm::dvec4 mean(0);
   uint32_t budgetSteps = 0;
   for (int frame = 0; frame < frames; ++frame) {
-    const auto time = static_cast<float>(arguments.render.time + frame * step);
+    const float time = timeline.at(frame);
     stage.renderer().draw(stage.cameraAt(arguments.render, time), time);
     const CullCounts counts = stage.renderer().cullCounts();
     mean +=
@@ -115,25 +124,26 @@ void countWork(const BenchArguments& arguments, const Request& request, Stage& s
 }
 
 /// By the wall clock, since moving the sun waits for the device.
-void measureMovingSun(const BenchArguments& arguments, const Request& request, Stage& stage, Report& report) {
+void measureMovingSun(const BenchArguments& arguments, Stage& stage, Report& report) {
   constexpr int kFrames = 30;
   constexpr float kDegreesPerFrame = 0.05F;
+  const Request& request = stage.request();
   Environment environment = request.scene.environment;
   if (!environment.sky.empty() || !needsLight(request.options.view) || stage.device().adapter().isCpu()) return;
   Renderer& renderer = stage.renderer();
   const Camera camera = stage.cameraAt(arguments.render, 0);
   std::vector<double> frames;
   for (int frame = 0; frame < kFrames; ++frame) {
-    const Clock::time_point start = Clock::now();
+    const Stopwatch watch;
     environment.sunAzimuth += kDegreesPerFrame;
     renderer.setEnvironment(environment);
     renderer.draw(camera, 0);
-    frames.push_back(secondsSince(start) * 1000);
+    frames.push_back(watch.milliseconds());
   }
   report["moving_sun_frame_ms"] = percentile(frames, 0.5);
-  const Clock::time_point start = Clock::now();
+  const Stopwatch watch;
   renderer.still(camera, 0, 1);
-  report["probe_bake_for_new_sun_s"] = rounded(secondsSince(start));
+  report["probe_bake_for_new_sun_s"] = rounded(watch.seconds());
 }
 
 void printTable(const Report& report, int indent = 0) {
@@ -147,11 +157,11 @@ void printTable(const Report& report, int indent = 0) {
 }  // namespace
 
 void benchScene(const BenchArguments& arguments) {
-  const Clock::time_point start = Clock::now();
+  const Stopwatch watch;
   Stage stage(readRequest(arguments.render), {});
   const Request& request = stage.request();
   stage.renderer().lightAbout(stage.cameraAt(arguments.render, static_cast<float>(arguments.render.time)).position);
-  const double loadSeconds = secondsSince(start);
+  const double loadSeconds = watch.seconds();
 
   Report report{{"device", stage.device().adapter().name},
                 {"size", {request.options.size.x, request.options.size.y}},
@@ -159,11 +169,11 @@ void benchScene(const BenchArguments& arguments) {
                 {"rasterizer", kRasterizerNames[static_cast<size_t>(stage.renderer().rasterizer())]},
                 {"trees", stage.world().treeCount},
                 {"distant_trees", stage.world().distantTreeCount}};
-  measure(arguments, request, stage, report);
-  countWork(arguments, request, stage, report);
+  measure(arguments, stage, report);
+  countWork(arguments, stage, report);
   report["gpu_memory_mib"] = rounded(static_cast<double>(stage.renderer().memorySize()) / (1U << 20U));
   report["probe_bake_s"] = rounded(stage.renderer().probeSeconds());
-  measureMovingSun(arguments, request, stage, report);
+  measureMovingSun(arguments, stage, report);
   report["load_s"] = rounded(loadSeconds);
   stage.checkValidation();
   if (arguments.json) {

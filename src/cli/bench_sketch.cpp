@@ -1,10 +1,10 @@
 #include "cli/bench_sketch.h"
 
 #include <algorithm>
-#include <chrono>
 
 #include "assets/scene_loader.h"
 #include "cli/stage.h"
+#include "cli/stopwatch.h"
 #include "studio/tree/sketch.h"
 #include "studio/work/document.h"
 #include "tree/presets.h"
@@ -17,7 +17,6 @@ constexpr int kRuns = 101;
 
 /// From the change of an option to its mesh on the device, sorted.
 std::vector<double> millisecondsOf(gpu::Device& device, const std::string& name, const TreeOptions& options) {
-  using Clock = std::chrono::steady_clock;
   const Scene scene = portraitScene(options, 1, name);
   Warnings warnings;
   const World world = loadWorld(scene, tierOf(Quality::Low).textureSize, warnings);
@@ -26,11 +25,11 @@ std::vector<double> millisecondsOf(gpu::Device& device, const std::string& name,
   studio::Document document = studio::Document::ofTree(name, options);
   std::vector<double> times(kRuns);
   for (int run = 0; run < kRuns; ++run) {
-    const Clock::time_point start = Clock::now();
+    const Stopwatch watch;
     document.change({{"branch.angle.1", options.branch.angle[1] + 0.1 * (run + 1)}});
     if (!renderer.sketch(world, studio::Sketch(document.treeToGrow(), name).tree))
       throw Error("{}: it is too large to sketch", name);
-    times[run] = std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+    times[run] = watch.milliseconds();
   }
   std::ranges::sort(times);
   return times;

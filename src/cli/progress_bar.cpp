@@ -13,7 +13,7 @@ void ProgressBar::operator()(float share) {
   const bool redraws = isatty(STDERR_FILENO) != 0;
   const int step = redraws ? 1 : 10;
   const int percent = static_cast<int>(100 * share) / step * step;
-  const double spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+  const double spent = watch_.seconds();
   const bool stale = redraws && std::exchange(secondsWhenShown_, static_cast<int>(spent)) != static_cast<int>(spent);
   if (std::exchange(shown_, percent) == percent && !stale) return;
   const long left = share > 0 ? std::lround(spent * (1 - share) / share) : 0;

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <chrono>
 #include <string>
+
+#include "cli/stopwatch.h"
 
 namespace sylva {
 
@@ -15,7 +16,7 @@ class ProgressBar {
 
  private:
   std::string label_;
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Stopwatch watch_;
   int shown_ = -1;
   int secondsWhenShown_ = 0;
 };
