@@ -14,7 +14,7 @@ void runBake(const BakeArguments& arguments) {
   checkWritable(folder + "/entry");
   std::unique_ptr<gpu::Device> device;
   try {
-    device = std::make_unique<gpu::Device>();
+    device = std::make_unique<gpu::Device>(deviceOptions());
   } catch (const Error& error) {
     Warnings warnings{fmt::format("this bakes the trees, but not the probes: {}", error.what())};
     printWarnings(warnings);
@@ -26,6 +26,7 @@ void runBake(const BakeArguments& arguments) {
   if (device) {
     printProgress("Tracing the probes");
     const Renderer baker(*device, world, request.scene.environment, request.options, cachedProbes);
+    checkValidation(*device);
   }
   fmt::print("{}\n", folder);
 }

@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "assets/scene_loader.h"
+#include "cli/stage.h"
 #include "cli/warnings.h"
 #include "render/level_match.h"
 #include "render/options.h"
@@ -44,10 +45,10 @@ void printRow(std::string_view name, const LevelMatch& m) {
 void benchLevels(const std::string& preset, bool json) {
   std::vector<std::string> names(presetNames().begin(), presetNames().end());
   if (!preset.empty()) {
-    presetOptions(preset);
+    presetOptions(preset);  // It refuses an unknown name.
     names = {std::string(findPresetName(preset).value_or(""))};
   }
-  gpu::Device device;
+  gpu::Device device = openDevice();
   if (json) {
     fmt::print(R"({{"levels": [)");
   } else {
@@ -64,6 +65,7 @@ void benchLevels(const std::string& preset, bool json) {
     std::fflush(stdout);
   }
   if (json) fmt::print("\n]}}\n");
+  checkValidation(device);
 }
 
 }  // namespace sylva

@@ -87,11 +87,12 @@ Request readRequest(const RenderArguments& arguments) {
   return request;
 }
 
-bool validates() { return std::getenv("SYLVA_VALIDATE") != nullptr; }
-
-gpu::Device openDevice() {
-  return gpu::Device({.validate = validates(), .asMoltenVk = std::getenv("SYLVA_AS_MOLTENVK") != nullptr});
+gpu::DeviceOptions deviceOptions() {
+  return {.validate = std::getenv("SYLVA_VALIDATE") != nullptr,
+          .asMoltenVk = std::getenv("SYLVA_AS_MOLTENVK") != nullptr};
 }
+
+gpu::Device openDevice() { return gpu::Device(deviceOptions()); }
 
 Stage::Stage(Request request, const ProbeStore& store)
     : device_(openDevice()),

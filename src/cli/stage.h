@@ -26,10 +26,10 @@ struct Request {
 
 Request readRequest(const RenderArguments& arguments);
 
-/// Whether SYLVA_VALIDATE asks for Vulkan's validation layer.
-bool validates();
+/// What SYLVA_VALIDATE and SYLVA_AS_MOLTENVK ask for.
+gpu::DeviceOptions deviceOptions();
 
-/// The best device.
+/// The best device, with those options.
 gpu::Device openDevice();
 
 /// Throws what the validation layer has reported, if anything.

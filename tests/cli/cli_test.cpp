@@ -185,6 +185,15 @@ TEST_F(Cli, BakeLeavesARenderNothingToAddToTheCache) {
   EXPECT_GT(entries(), baked);
 }
 
+TEST_F(Cli, BakeAndBenchLevelsAskForTheValidationLayerToo) {
+  withDriver = true;
+  writeFile(folder / "one.json", kOneTree);
+  for (const std::string command : {"bake one.json", "bench levels 'Bush 1'"}) {
+    EXPECT_TRUE(mentions(shell("VK_LAYER_PATH=absent \"$S\" " + command).err, {"validation layer was not found"}))
+        << command;
+  }
+}
+
 TEST_F(Cli, AnExrFromEitherRendererIsTheSkysOwnRadiance) {
   withDriver = true;
   Image<vec3> sky(16, 8, vec3(0.25F, 0.5F, 2));
