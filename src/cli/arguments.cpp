@@ -6,10 +6,8 @@
 #include <array>
 #include <bit>
 #include <charconv>
-#include <cmath>
 
 #include "assets/files.h"
-#include "assets/tree_files.h"
 #include "cli/help_pages.h"
 #include "core/version.h"
 #include "foliage/painter.h"
@@ -18,6 +16,9 @@
 namespace sylva {
 namespace {
 
+using Text = const std::string&;
+
+/// Of the pictures that `bench light` and `bench scaling` compare.
 constexpr ivec2 kComparedSize{640, 360};
 constexpr int kMaxFrames = 1'000'000;
 constexpr int kMaxSamples = 65536;
@@ -83,7 +84,7 @@ int textureSizeIn(const std::string& text) {
 /// An option whose text `read` takes. An Error from `read` is bad usage.
 CLI::Option* addOption(CLI::App& command, const std::string& name, const std::string& valueName,
                        const std::string& help, const std::function<void(const std::string&)>& read) {
-  const auto readOrRefuse = [name, read](const std::string& text) {
+  const auto readOrRefuse = [name, read](Text text) {
     try {
       read(text);
     } catch (const Error& error) {
@@ -91,6 +92,10 @@ CLI::Option* addOption(CLI::App& command, const std::string& name, const std::st
     }
   };
   return command.add_option_function<std::string>(name, readOrRefuse, help)->type_name(valueName);
+}
+
+void addScene(CLI::App& command, std::string& scene) {
+  command.add_option("SCENE", scene, "A built-in scene (default valley) or a .json");
 }
 
 void addSettings(CLI::App& command, std::vector<std::string>& settings) {
@@ -125,7 +130,6 @@ int levelIn(const std::string& text, std::string_view others) {
 }
 
 void addModelOptions(CLI::App& command, ExportSettings& model) {
-  using Text = const std::string&;
   addOption(command, "--max-triangles", "N", "Leaves out a tree's levels that have more",
             [&model](Text text) { model.maxTriangles = numberIn(text, 1, 1'000'000'000); });
   addOption(command, "--texture-size", "N", fmt::format("A texture's side (default {})", model.textureSize),
@@ -133,26 +137,24 @@ void addModelOptions(CLI::App& command, ExportSettings& model) {
   command.add_flag("--doubled-cards", model.doubledCards, "Two faces a leaf card, so both sides are lit alike");
 }
 
-void addExportOptions(CLI::App& command, ExportArguments& forest) {
-  using Text = const std::string&;
-  command.add_option("SCENE", forest.scene, "A built-in scene (default valley) or a .json");
+void addExportOptions(CLI::App& command, ExportArguments& arguments) {
+  addScene(command, arguments.scene);
   addOption(command, "-o,--output", "FILE",
             "A .glb or .gltf. A folder beside it gets the trees, their list and the heightmap",
-            [&forest](Text text) { forest.output = withExtension(text, {".glb", ".gltf"}); })
+            [&arguments](Text text) { arguments.output = withExtension(text, {".glb", ".gltf"}); })
       ->required();
   addOption(command, "--lod", "N", "The level of the trees in that file (default 0)",
-            [&forest](Text text) { forest.forest.trees.level = levelIn(text, ""); });
-  addModelOptions(command, forest.forest.trees);
-  command.add_flag("--instancing", forest.forest.instanced, "One node for each mesh, with EXT_mesh_gpu_instancing");
+            [&arguments](Text text) { arguments.forest.trees.level = levelIn(text, ""); });
+  addModelOptions(command, arguments.forest.trees);
+  command.add_flag("--instancing", arguments.forest.instanced, "One node for each mesh, with EXT_mesh_gpu_instancing");
   command.add_flag_callback(
-      "--no-trees", [&forest] { forest.forest.withTrees = false; },
+      "--no-trees", [&arguments] { arguments.forest.withTrees = false; },
       "Leaves trees out of that file, for an engine that places them from the list");
-  addSettings(command, forest.settings);
+  addSettings(command, arguments.settings);
 }
 
 /// Each file needs a name of its own.
-void checkOutputPattern(TreeArguments& tree) {
-  if (tree.inputs == std::vector<std::string>{"all"}) tree.inputs.assign(presetNames().begin(), presetNames().end());
+void checkOutputPattern(const TreeArguments& tree) {
   const auto lacks = [&](const char* word) { return tree.output.find(word) == std::string::npos; };
   if (tree.inputs.size() > 1 && lacks("{name}")) {
     throw CLI::ValidationError(
@@ -166,7 +168,6 @@ void checkOutputPattern(TreeArguments& tree) {
 }
 
 void addTreeOptions(CLI::App& command, TreeArguments& tree) {
-  using Text = const std::string&;
   constexpr double kAny = std::numeric_limits<double>::max();
   command
       .add_option("TREE", tree.inputs,
@@ -213,12 +214,11 @@ void addTreeOptions(CLI::App& command, TreeArguments& tree) {
 
 void addQuality(CLI::App& command, std::optional<Quality>& quality) {
   addOption(command, "--quality", "TIER", "low, medium, high or ultra",
-            [&quality](const std::string& text) { quality = static_cast<Quality>(indexIn(text, kQualityNames)); });
+            [&quality](Text text) { quality = static_cast<Quality>(indexIn(text, kQualityNames)); });
 }
 
 /// What `render` and `bench` share. Returns the `--flight` flag.
 CLI::Option* addViewOptions(CLI::App& command, RenderArguments& render) {
-  using Text = const std::string&;
   auto* shot =
       command.add_option("--shot", render.shot, "One of the scene's cameras; see `sylva list`")->type_name("NAME");
   auto* camera = addOption(command, "--camera", "X,Y,Z,TX,TY,TZ", "A position and a target, in metres",
@@ -239,8 +239,7 @@ CLI::Option* addViewOptions(CLI::App& command, RenderArguments& render) {
 }
 
 void addRenderOptions(CLI::App& command, RenderArguments& render) {
-  using Text = const std::string&;
-  command.add_option("SCENE", render.scene, "A built-in scene (default valley) or a .json");
+  addScene(command, render.scene);
   command
       .add_option("-o,--output", render.output,
                   "A .png, a .jpg or an .exr of linear radiance; with --flight, also an .mp4")
@@ -261,11 +260,11 @@ void addStudioOptions(CLI::App& command, ViewArguments& view) {
                      "A preset, a built-in scene, a .json of either kind, or a .glb or .gltf of ours");
   command.add_option("--shot", view.shot, "Where a scene's camera starts")->type_name("NAME");
   addQuality(command, view.quality);
-  addOption(command, "--size", "WxH", "The window's", [&view](const std::string& text) { view.size = sizeIn(text); });
+  addOption(command, "--size", "WxH", "The window's", [&view](Text text) { view.size = sizeIn(text); });
 }
 
 void addBakeOptions(CLI::App& command, RenderArguments& render) {
-  command.add_option("SCENE", render.scene, "A built-in scene (default valley) or a .json");
+  addScene(command, render.scene);
   addQuality(command, render.quality);
   addSettings(command, render.settings);
 }
@@ -278,7 +277,7 @@ void addBenchOptions(CLI::App& command, BenchArguments& bench) {
                      "With levels, sketch or export, a preset; with light or scaling, a scene");
   command.add_flag("--json", bench.json, "Prints JSON in place of a table");
   addOption(command, "--frames", "N", "How many frames to time",
-            [&bench](const std::string& text) { bench.frames = numberIn(text, 1, kMaxFrames); });
+            [&bench](Text text) { bench.frames = numberIn(text, 1, kMaxFrames); });
   addViewOptions(command, bench.render);
 }
 
@@ -305,7 +304,7 @@ Arguments parseArguments(int argc, const char* const* argv) {
   ListArguments list;
   addOption(addCommand("list", "Lists presets, scenes, shots and GPUs", list), "TOPIC", "TEXT",
             "Only presets, scenes, shots or gpus; or a page: settings, tree-schema, scene-schema, man or completion",
-            [&](const std::string& text) {
+            [&](Text text) {
               std::vector<std::string_view> topics{"presets", "scenes", "shots", "gpus"};
               topics.insert(topics.end(), kPageTopics.begin(), kPageTopics.end());
               list.topic = topics[indexIn(CLI::detail::to_lower(text), topics)];
@@ -332,7 +331,11 @@ Arguments parseArguments(int argc, const char* const* argv) {
   try {
     if (argc > 1) checkCommandName(app, argv[1]);
     app.parse(argc, argv);
-    if (auto* grown = std::get_if<TreeArguments>(&chosen)) checkOutputPattern(*grown);
+    if (auto* grown = std::get_if<TreeArguments>(&chosen)) {
+      if (grown->inputs == std::vector<std::string>{"all"})
+        grown->inputs.assign(presetNames().begin(), presetNames().end());
+      checkOutputPattern(*grown);
+    }
   } catch (const CLI::Success& request) {
     return Finished{app.exit(request)};
   } catch (const CLI::ParseError& error) {
