@@ -64,15 +64,12 @@ TreeExport exportOf(const Scene& scene, const TreeKind& kind, ExportSettings set
   settings.level.reset();
   TreeExport tree;
   if (species.stored) {
-    const std::string bytes = readGltfBytes(species.tree);
-    const GltfContents file =
-        readGltf(bytes, gltfContainerOf(species.tree).value_or(GltfContainer::Binary), species.tree);
-    tree = {{name, readTreeGltf(file, species.tree, warnings).options},
-            readStoredTree(bytes, species.tree),
-            0,
-            settings.doubledCards,
-            readOwnTextures(file, species.tree),
-            true};
+    const GltfContents file = splitGltf(readGltfBytes(species.tree), species.tree);
+    tree = {.tree = {name, readTreeGltf(file, species.tree, warnings).options},
+            .finished = readStoredTree(file, species.tree),
+            .doubledCards = settings.doubledCards,
+            .own = readOwnTextures(file, species.tree),
+            .barkIsStretched = true};
     tree.tree.options.scale *= scaleToHeight(tree.finished, species.height);
     if (settings.maxTriangles) fitToBudget(tree, *settings.maxTriangles, source);
   } else {

@@ -69,8 +69,7 @@ std::string OwnImages::key() const {
 }
 
 TextureSet OwnImages::keptIn(const std::string& path, bool leaf) const {
-  const GltfContents file = readGltf(bytes_.at(path), gltfContainerOf(path).value_or(GltfContainer::Binary), path);
-  const OwnTextures own = readOwnTextures(file, path);
+  const OwnTextures own = readOwnTextures(splitGltf(bytes_.at(path), path), path);
   const std::optional<TextureSet>& kept = leaf ? own.sprig : own.bark;
   if (!kept) {
     throw Error("{}: it was made with no {} of yours; name {}", path, leaf ? "leaf image" : "bark folder",

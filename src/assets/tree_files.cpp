@@ -23,16 +23,23 @@ std::string readGltfBytes(const std::string& path) {
   return readFile(path, gltfContainerOf(path) == GltfContainer::Text ? kMaxGltfTextBytes : kMaxGlbBytes);
 }
 
+GltfContents splitGltf(std::string_view bytes, const std::string& path) {
+  return readGltf(bytes, gltfContainerOf(path).value_or(GltfContainer::Binary), path);
+}
+
+TreeOptions withImagesBeside(std::string_view file, TreeOptions options) {
+  for (std::string* image : {&options.textures.barkFolder, &options.textures.leafImage})
+    *image = pathBeside(file, *image);
+  return options;
+}
+
 NamedTree loadTree(const std::string& presetOrPath, Warnings& warnings) {
-  if (const auto container = gltfContainerOf(presetOrPath)) {
-    return readTreeGltf(readGltf(readGltfBytes(presetOrPath), *container, presetOrPath), presetOrPath, warnings);
+  if (gltfContainerOf(presetOrPath)) {
+    return readTreeGltf(splitGltf(readGltfBytes(presetOrPath), presetOrPath), presetOrPath, warnings);
   }
   if (namesFile(presetOrPath)) {
-    NamedTree tree{stemOf(presetOrPath), readTreeJson(readFile(presetOrPath, kMaxJsonBytes), presetOrPath, warnings)};
-    for (std::string* image : {&tree.options.textures.barkFolder, &tree.options.textures.leafImage}) {
-      *image = pathBeside(linkTarget(presetOrPath), *image);
-    }
-    return tree;
+    const TreeOptions options = readTreeJson(readFile(presetOrPath, kMaxJsonBytes), presetOrPath, warnings);
+    return {stemOf(presetOrPath), withImagesBeside(linkTarget(presetOrPath), options)};
   }
   NamedTree preset{std::string(findPresetName(presetOrPath).value_or("")), presetOptions(presetOrPath)};
   std::ranges::replace(preset.name, ' ', '_');
@@ -52,11 +59,15 @@ std::string treeJsonAt(const std::string& path, TreeOptions options) {
   return text;
 }
 
-TreeModel readStoredTree(std::string_view bytes, const std::string& path) {
+TreeModel readStoredTree(const GltfContents& file, const std::string& path) {
   const auto readBeside = [&](const std::string& image) {
     return readFile(pathBeside(linkTarget(path), image), kMaxImageBytes);
   };
-  return readTreeModel(readGltf(bytes, gltfContainerOf(path).value_or(GltfContainer::Binary), path), path, readBeside);
+  return readTreeModel(file, path, readBeside);
+}
+
+TreeModel readStoredTree(std::string_view bytes, const std::string& path) {
+  return readStoredTree(splitGltf(bytes, path), path);
 }
 
 Image<Rgba8> loadThumbnail(const TreeOptions& options, ivec2 size) {

@@ -13,6 +13,11 @@ std::optional<GltfContainer> gltfContainerOf(const std::string& path);
 
 /// The bytes of such a file, within its container's limit.
 std::string readGltfBytes(const std::string& path);
+/// `readGltf` of those bytes.
+GltfContents splitGltf(std::string_view bytes, const std::string& path);
+
+/// Options as `file` has them, with the paths of their images made to start from the working folder.
+TreeOptions withImagesBeside(std::string_view file, TreeOptions options);
 
 /// A preset by its name, an Ez Tree JSON file, or one of our glTF files. What has an extension or a folder is a file.
 /// The paths of its images are made to start from the working folder.
@@ -21,7 +26,8 @@ NamedTree loadTree(const std::string& presetOrPath, Warnings& warnings);
 /// The text of a JSON file at `path`, in which the paths of the tree's images start from that file's folder.
 std::string treeJsonAt(const std::string& path, TreeOptions options);
 
-/// The meshes and textures in the bytes of such a file. Images that it shares with others are read from beside it.
+/// The meshes and textures of one of our glTF files. Images that it shares with others are read from beside it.
+TreeModel readStoredTree(const GltfContents& file, const std::string& path);
 TreeModel readStoredTree(std::string_view bytes, const std::string& path);
 
 /// `drawThumbnail` of the tree that these options grow, through the cache.

@@ -120,13 +120,7 @@ std::string Document::pathTo(const std::string& file) const {
   return path().empty() ? std::filesystem::absolute(file).string() : pathSeenFrom(source(), file);
 }
 
-TreeOptions Document::treeToGrow() const {
-  TreeOptions options = tree_;
-  for (std::string* image : {&options.textures.barkFolder, &options.textures.leafImage}) {
-    *image = pathBeside(source(), *image);
-  }
-  return options;
-}
+TreeOptions Document::treeToGrow() const { return withImagesBeside(source(), tree_); }
 
 std::string Document::textAt(const Version& version, const std::string& path) const {
   std::string text = *version.text;
