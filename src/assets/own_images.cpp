@@ -3,24 +3,11 @@
 #include "assets/cache.h"
 #include "assets/files.h"
 #include "assets/tree_files.h"
-#include "core/colour.h"
 #include "formats/picture.h"
 #include "formats/radiance_picture.h"
 
 namespace sylva {
 namespace {
-
-/// As a PNG would hold it: a colour in sRGB, and any other map as it is.
-Image<Rgba8> bytesOfMap(const Image<vec3>& map, bool isColour) {
-  const auto byteOf = [&](float value) {
-    value = value > 0 ? std::min(value, 1.0F) : 0;
-    return toByte(isColour ? linearToSrgb(value) : value);
-  };
-  Image<Rgba8> picture(map.width, map.height);
-  std::ranges::transform(map.pixels, picture.pixels.begin(),
-                         [&](const vec3& p) { return Rgba8(byteOf(p.r), byteOf(p.g), byteOf(p.b), 255); });
-  return picture;
-}
 
 auto filesOf(const BarkMaps& maps) {
   return std::array{maps.colour, maps.normal, maps.roughness, maps.occlusion, maps.arm, maps.height};
@@ -81,7 +68,7 @@ TextureSet OwnImages::keptIn(const std::string& path, bool leaf) const {
 TextureSet OwnImages::scan(int size) const {
   const auto read = [this](const std::string& path) {
     const std::string& bytes = bytes_.at(path);
-    return bytes.starts_with(kExrSignature) ? bytesOfMap(decodeRadiance(bytes, path), path == maps_.colour)
+    return bytes.starts_with(kExrSignature) ? pictureOfMap(decodeRadiance(bytes, path), path == maps_.colour)
                                             : decodePicture(bytes, path);
   };
   return barkFromMaps(maps_, read, size);

@@ -54,9 +54,7 @@ void readTerrain(Terrain& terrain, Warnings& warnings) {
     throw Error("{}: its heights run from {} to {}, which cannot be metres; set terrain.height_range", path, lowest,
                 highest);
   }
-  for (int y = 0; terrain.heightmapFlip && y < heights.height / 2; ++y) {
-    std::swap_ranges(&heights.at(0, y), &heights.at(0, y) + heights.width, &heights.at(0, heights.height - 1 - y));
-  }
+  if (terrain.heightmapFlip) flipRows(heights);
   terrain.surveyed = std::move(heights);
 }
 

@@ -9,6 +9,7 @@
 #include "core/colour.h"
 #include "core/parallel.h"
 #include "foliage/bake/cluster_atlas.h"
+#include "formats/picture.h"
 #include "formats/png.h"
 
 namespace sylva {
@@ -38,9 +39,7 @@ FieldTable extrasOf(Material& m) {
 
 /// glTF has an image's first row at V = 0 and our meshes have it at V = 1. Turning the image keeps Ez Tree's UVs.
 Image<Rgba8> upsideDown(Image<Rgba8> image, bool normals = false) {
-  for (int y = 0; y < image.height / 2; ++y) {
-    std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.width, &image.at(0, image.height - 1 - y));
-  }
+  flipRows(image);
   if (!normals) return image;
   for (Rgba8& pixel : image.pixels) pixel.g = 255 - pixel.g;
   return image;

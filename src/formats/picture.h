@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -36,5 +37,13 @@ DeepPicture decodeDeepPng(std::string_view bytes, std::string_view source, int m
 
 /// A JPEG of quality 95, with its colour at full resolution.
 std::string encodeJpeg(const Image<Rgba8>& image);
+
+/// Swaps its top for its bottom.
+template <typename Pixel>
+void flipRows(Image<Pixel>& image) {
+  for (int y = 0; y < image.height / 2; ++y) {
+    std::swap_ranges(&image.at(0, y), &image.at(0, y) + image.width, &image.at(0, image.height - 1 - y));
+  }
+}
 
 }  // namespace sylva

@@ -68,9 +68,9 @@ Rgba8 normalBytes(const vec4& v) {
   return plainBytes({glm::normalize(direction) * 0.5F + 0.5F, 1});
 }
 
-template <typename ToPixel>
-auto converted(const Image<vec4>& values, const ToPixel& toPixel) {
-  Image<decltype(toPixel(vec4()))> image(values.width, values.height);
+template <typename Value, typename ToPixel>
+auto converted(const Image<Value>& values, const ToPixel& toPixel) {
+  Image<decltype(toPixel(Value()))> image(values.width, values.height);
   std::ranges::transform(values.pixels, image.pixels.begin(), toPixel);
   return image;
 }
@@ -129,6 +129,15 @@ TextureSet sprigFromPicture(const Image<Rgba8>& picture, int size, std::string_v
   for (size_t i = 0; i < colours.pixels.size(); ++i) colours.pixels[i].a = coverage.pixels[i].a;
   constexpr Rgba8 kLeafOrm{255, 150, 0, 255};
   return {converted(colours, srgbBytes), {size, size, kFlat}, {size, size, kLeafOrm}};
+}
+
+Image<Rgba8> pictureOfMap(const Image<vec3>& map, bool isColour) {
+  // Unlike a clamp, this makes 0 of a NaN.
+  const auto bounded = [](float value) { return value > 0 ? std::min(value, 1.0F) : 0; };
+  return converted(map, [&](const vec3& pixel) {
+    const vec4 value(bounded(pixel.r), bounded(pixel.g), bounded(pixel.b), 1);
+    return isColour ? srgbBytes(value) : plainBytes(value);
+  });
 }
 
 TextureSet barkFromMaps(const BarkMaps& maps, const std::function<Image<Rgba8>(const std::string&)>& read, int size) {

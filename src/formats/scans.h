@@ -36,6 +36,9 @@ struct BarkMaps {
 /// is taken. A folder with no colour map, or with those of several barks, is an Error.
 BarkMaps findBarkMaps(std::span<const std::string> files, std::string_view source, Warnings& warnings);
 
+/// A map of floats as a PNG would hold it: a colour in sRGB, and any other map as it is.
+Image<Rgba8> pictureOfMap(const Image<vec3>& map, bool isColour);
+
 /// An oblong scan is repeated along its shorter side, so that it is not stretched. `read` gives a file's pixels.
 TextureSet barkFromMaps(const BarkMaps& maps, const std::function<Image<Rgba8>(const std::string&)>& read, int size);
 
