@@ -5,13 +5,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
 #include <random>
 
 #include "core/error.h"
+#include "formats/text_lines.h"
 
 namespace sylva {
 namespace {
@@ -157,11 +157,7 @@ std::string pathSeenFrom(const std::string& file, const std::string& path) {
   return relative;
 }
 
-std::string extensionOf(const std::string& path) {
-  std::string extension = fs::path(path).extension().string();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-  return extension;
-}
+std::string extensionOf(const std::string& path) { return lowerCase(fs::path(path).extension().string()); }
 
 std::string stemOf(const std::string& path) { return fs::path(path).stem().string(); }
 

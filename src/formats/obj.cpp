@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <iterator>
-#include <numeric>
 
 #include "core/colour.h"
 #include "core/tangents.h"
@@ -19,16 +18,18 @@ Image<Rgba8> opacityOf(Image<Rgba8> colour) {
   return colour;
 }
 
+/// For programs that read no vertex colours. White if there are none.
+vec3 meanOfVertices(const std::vector<vec3>& colours) {
+  if (colours.empty()) return vec3(1);
+  glm::dvec3 sum(0);
+  for (const vec3& colour : colours) sum += glm::dvec3(colour);
+  return vec3(sum / static_cast<double>(colours.size()));
+}
+
 std::string materialText(const TreeExport& tree, const ModelPart& part, const std::string& name,
                          const ImageStore& images) {
   const Material& material = tree.finished.materials[part.material];
-  vec3 colour = material.tint;
-  if (const std::vector<vec3>& own = part.mesh.colours; !own.empty()) {
-    colour *= vec3(std::accumulate(own.begin(), own.end(), glm::dvec3(0),
-                                   [](const glm::dvec3& sum, const vec3& each) { return sum + glm::dvec3(each); }) /
-                   static_cast<double>(own.size()));
-  }
-  colour = glm::min(colour, 1.0F);
+  const vec3 colour = glm::min(material.tint * meanOfVertices(part.mesh.colours), 1.0F);
   std::string text = fmt::format("newmtl {}\nKd {} {} {}\nKs 0 0 0\nillum 1\n", name, colour.r, colour.g, colour.b);
   if (material.texture == kNoTexture) return text;
   const TextureSet& maps = tree.finished.textures[material.texture];

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "formats/scans.h"
+#include "formats/text_lines.h"
 
 namespace sylva {
 namespace {
@@ -45,8 +45,7 @@ struct Name {
   std::string extension;
 
   explicit Name(std::string_view path) {
-    std::string name(path.substr(path.rfind('/') + 1));
-    std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::tolower(c); });
+    const std::string name = lowerCase(path.substr(path.rfind('/') + 1));
     const size_t dot = name.rfind('.');
     if (dot == std::string::npos || name.starts_with('.')) return;
     extension = name.substr(dot);

@@ -45,23 +45,25 @@ bool isBlank(std::string_view cell) {
 bool needsApostrophe(std::string_view text) { return text.find_first_of("=+-@' \t\r\n0123456789") == 0; }
 
 TreeRows::Column TreeRows::columnNamed(std::string_view heading) {
-  if (const auto* exact = std::ranges::find(kNames, lowerCase(heading)); exact != kNames.end())
-    return static_cast<Column>(exact - kNames.begin());
+  const auto find = [](std::string_view name) {
+    return static_cast<Column>(std::ranges::find(kNames, name) - kNames.begin());
+  };
+  // The end of a name such as tint_r is no unit.
+  if (const Column exact = find(lowerCase(heading)); exact != kUnknown) return exact;
   const auto [name, unit] = nameAndUnit(heading);
-  const auto column = static_cast<Column>(std::ranges::find(kNames, name) - kNames.begin());
+  const Column column = find(name);
   const bool bracketed = heading.find_first_of("([") != std::string_view::npos;
   return bracketed || isOurUnit(unit, column) || isAmong(unit, {"ft", "cm", "mm", "km", "rad"}) ? column : kUnknown;
 }
 
 TreeRows::Column TreeRows::useHeading(std::string_view heading, size_t line) {
-  if (const auto* exact = std::ranges::find(kNames, lowerCase(heading)); exact != kNames.end())
-    return static_cast<Column>(exact - kNames.begin());
   const Column column = columnNamed(heading);
   if (column == kUnknown) {
     constexpr size_t kMostNamed = 12;
     if (!heading.empty() && unknown_.size() < kMostNamed && std::ranges::find(unknown_, heading) == unknown_.end())
       unknown_.emplace_back(heading);
-  } else if (column != kSpecies && !isOurUnit(nameAndUnit(heading).second, column)) {
+  } else if (column != kSpecies && lowerCase(heading) != kNames[column] &&
+             !isOurUnit(nameAndUnit(heading).second, column)) {
     fail(line,
          fmt::format("\"{:.40}\" has another unit; give x, y and z in metres, yaw in degrees and scale as a factor",
                      heading));
