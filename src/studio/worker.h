@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -9,6 +10,7 @@
 
 namespace sylva::studio {
 
+using Clock = std::chrono::steady_clock;
 using Job = std::function<void()>;
 
 /// Runs `job`, and returns what went wrong in it; empty if nothing did.

@@ -13,6 +13,11 @@
 namespace sylva::studio {
 namespace {
 
+List listOf(Scene& scene, std::string_view path) {
+  const FieldTable fields = fieldsOf(scene);
+  return std::get<List>(std::ranges::find(fields, path, &Field::path)->value);
+}
+
 void drawPassTimes(const Picture& picture) {
   const double whole = std::transform_reduce(picture.times.begin(), picture.times.end(), 0.0, std::plus(),
                                              [](const gpu::PassTime& pass) { return pass.milliseconds; });
@@ -23,7 +28,7 @@ void drawPassTimes(const Picture& picture) {
     const vec2 size = ImGui::GetItemRectSize();
     const std::string time = fmt::format("{:.2f}", pass.milliseconds);
     ImGui::GetWindowDrawList()->AddRectFilled(low, low + size * vec2(pass.milliseconds / std::max(whole, 1e-9), 1),
-                                              ui::colour(0x8ccb7e, 70), 3);
+                                              ui::withAlpha(ui::kAccent, 70), 3);
     ui::drawText(low + vec2(4, 0), pass.name, ui::kText, ui::Face::Small);
     ui::drawText(low + vec2(size.x - ui::sizeOf(time, ui::Face::Small).x - 2, 0), time, ui::kDim, ui::Face::Small);
   }
@@ -90,8 +95,7 @@ void ForestTab::drawToolSettings() {
 void ForestTab::drawShots() {
   ui::heading("Shots");
   if (ui::button("Save this view", ui::Emphasis::Plain, ui::widthLeft())) {
-    const FieldTable fields = fieldsOf(scene());
-    Json shot{{"name", freshName(std::get<List>(std::ranges::find(fields, "shots", &Field::path)->value), "shot")}};
+    Json shot{{"name", freshName(listOf(scene(), "shots"), "shot")}};
     shot.update(viewpointJson());
     shop_.desk.change({{fmt::format("shots.{}", scene().shots.size()), shot}});
   }
@@ -144,9 +148,7 @@ void ForestTab::drawSpecies() {
   if (scene().species.empty()) return ui::paragraph("The scene has no species. Add one under Scene.");
   const ui::Scroller scroller("species");
   const std::string prefix = fmt::format("species.{}.", species_);
-  const FieldTable fields = fieldsOf(scene());
-  const List& all = std::get<List>(std::ranges::find(fields, "species", &Field::path)->value);
-  Changes changes = inspect(all.element(species_), prefix, filter_, &scene());
+  Changes changes = inspect(listOf(scene(), "species").element(species_), prefix, filter_, &scene());
   ImGui::Separator();
   if (Species& species = scene().species[species_]; species.stored) {
     ui::paragraph("This tree is placed as it was exported, so it has no options here.");

@@ -1,14 +1,12 @@
 #include <algorithm>
 
 #include "studio/forest/forest_tab.h"
-#include "studio/ui/theme.h"
+#include "studio/ui/widgets.h"
 #include "world/terrain.h"
 #include "world/trunks.h"
 
 namespace sylva::studio {
 namespace {
-
-float toHundredths(float value) { return std::round(value * 100) / 100; }
 
 void drawThirds(const Viewport& view) {
   for (const float share : {1.0F / 3, 2.0F / 3}) {
@@ -34,7 +32,7 @@ void ForestTab::useTool(const Viewport& view) {
   constexpr float kSunDegreesPerHeight = 90;
   const float factor = std::exp2(0.25F * view.wheel());
   if (tool_ == Tool::Plant || tool_ == Tool::Remove) {
-    brush_.radius = toHundredths(std::clamp(brush_.radius * factor, 0.5F, Trunks::kWidest));
+    brush_.radius = ui::toHundredths(std::clamp(brush_.radius * factor, 0.5F, Trunks::kWidest));
     paint(view);
   } else if (tool_ == Tool::Photo) {
     if (factor != 1) lens_.fov = std::round(std::clamp(lens_.fov / std::sqrt(factor), 8.0F, 110.0F));
@@ -51,7 +49,7 @@ void ForestTab::useTool(const Viewport& view) {
            drag * vec2(2, -1) * kSunDegreesPerHeight);
   }
   for (const Mark& mark : marks_)
-    drawRing(view, mark.place, mark.radius, mark.planted ? ui::kAccent : ui::colour(0xf07b70, 140));
+    drawRing(view, mark.place, mark.radius, mark.planted ? ui::kAccent : ui::withAlpha(ui::kRed, 140));
 }
 
 void ForestTab::select(const Viewport& view) {
@@ -100,8 +98,8 @@ void ForestTab::paint(const Viewport& view) {
 }
 
 void ForestTab::focusAt(float distance) {
-  focusDistance_ = toHundredths(std::clamp(distance, 0.1F, 2000.0F));
-  const auto share = [this](float of) { return toHundredths(of * focusDistance_); };
+  focusDistance_ = ui::toHundredths(std::clamp(distance, 0.1F, 2000.0F));
+  const auto share = [this](float of) { return ui::toHundredths(of * focusDistance_); };
   lens_.focus = {true, share(1.15F), share(2), true, share(0.85F), share(0.55F), lens_.focus.amount};
 }
 

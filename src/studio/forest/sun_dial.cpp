@@ -36,7 +36,7 @@ std::optional<vec2> sunDial(vec2 sun, float facing) {
     ui::drawText(at, kPoints[i], ui::kDim, ui::Face::Small);
   }
   const vec2 at = placeOf(sun.x, kRadius * (1 - sun.y / 90));
-  canvas.AddCircleFilled(at, 12, ui::colour(0xf0bb62, 50));
+  canvas.AddCircleFilled(at, 12, ui::withAlpha(ui::kAmber, 50));
   canvas.AddCircleFilled(at, 6.5F, ui::kAmber);
   ui::drawText(vec2(ImGui::GetItemRectMin()), fmt::format("{:.0f}° up", sun.y), ui::kDim, ui::Face::Small);
   return dragged;

@@ -100,7 +100,7 @@ void TreeTab::workIn(const Viewport& view, float /*seconds*/) {
 
 void TreeTab::drawOverlays(const Viewport& view) {
   if (wireframe_ || skeleton_)
-    ImGui::GetWindowDrawList()->AddRectFilled(view.corner, view.corner + view.size, ui::colour(0x101314, 150));
+    ImGui::GetWindowDrawList()->AddRectFilled(view.corner, view.corner + view.size, ui::withAlpha(ui::kBackdrop, 150));
   const std::vector<ModelLevel>& levels = (isBaked() ? site_->world.models[0] : sketch_->tree.model).levels;
   const ModelLevel& level = levels[std::clamp(forcedLevel_, 0, static_cast<int>(levels.size()) - 1)];
   if (wireframe_) drawWireframe(view, level, isBaked() ? site_->world.materials : sketch_->tree.materials);

@@ -15,8 +15,6 @@ constexpr size_t kMostPoints = 32;
 constexpr float kHeight = 96;
 constexpr float kInset = 9;
 
-double toHundredths(double value) { return std::round(value * 100) / 100; }
-
 std::vector<double> resampled(const std::vector<double>& values, size_t count) {
   std::vector<double> even(count);
   for (size_t i = 0; i < count; ++i) {

@@ -35,7 +35,7 @@ void applyTheme() {
                    ImGuiCol_ScrollbarGrab});
   paint(kChosen, {ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive,
                   ImGuiCol_ScrollbarGrabHovered});
-  paint(colour(0x8ccb7e, 90), {ImGuiCol_TextSelectedBg});
+  paint(withAlpha(kAccent, 90), {ImGuiCol_TextSelectedBg});
   paint(colour(0, 150), {ImGuiCol_ModalWindowDimBg});
 }
 

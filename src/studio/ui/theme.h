@@ -8,6 +8,8 @@ constexpr ImU32 colour(uint32_t rgb, uint32_t alpha = 255) {
   return rgb >> 16U | (rgb & 0xff00U) | (rgb & 0xffU) << 16U | alpha << 24U;
 }
 
+constexpr ImU32 withAlpha(ImU32 opaque, uint32_t alpha) { return (opaque & 0xffffffU) | alpha << 24U; }
+
 inline constexpr ImU32 kBackdrop = colour(0x101314);
 inline constexpr ImU32 kPanel = colour(0x1a1e20);
 inline constexpr ImU32 kControl = colour(0x272d30);

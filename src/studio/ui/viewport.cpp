@@ -43,7 +43,7 @@ void Viewport::drawCaption(vec2 at, vec2 anchor, std::string_view text) const {
   constexpr vec2 kInset(9, 5);
   const vec2 plate = glm::min(ui::sizeOf(text, ui::Face::Small) + 2.0F * kInset, size);
   const vec2 low = glm::round(at - anchor * plate);
-  ImGui::GetWindowDrawList()->AddRectFilled(low, low + plate, ui::colour(0x101314, 200), ui::kRounding);
+  ImGui::GetWindowDrawList()->AddRectFilled(low, low + plate, ui::withAlpha(ui::kBackdrop, 200), ui::kRounding);
   ui::drawText(low + kInset, text, ui::kText, ui::Face::Small);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <map>
 #include <optional>
 #include <span>
@@ -44,6 +45,12 @@ bool switchOf(bool on);
 std::optional<size_t> segments(std::span<const std::string_view> names, size_t chosen, float width = 0);
 std::optional<size_t> menu(std::string_view shown, std::span<const std::string> names, float width);
 std::optional<size_t> choice(std::span<const std::string_view> keys, size_t chosen, float width);
+
+/// For a value that the pointer gives, so that it reads as if it had been typed.
+template <typename Real>
+Real toHundredths(Real value) {
+  return std::round(value * 100) / 100;
+}
 
 /// What it is dragged to.
 std::optional<double> slider(double value, const Usual& span, float width);

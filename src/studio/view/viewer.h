@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 
 #include "studio/view/easel.h"
 #include "studio/worker.h"
@@ -42,8 +41,6 @@ class Viewer {
   [[nodiscard]] bool isTakingStill() const { return stills_ > 0; }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   void build(const Order& order, size_t number);
   std::shared_ptr<gpu::Device> borrowDevice();
   void keepDrawing();

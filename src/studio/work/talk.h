@@ -1,6 +1,5 @@
 #pragma once
 
-#include <chrono>
 #include <deque>
 #include <optional>
 #include <string>
@@ -10,8 +9,6 @@
 #include "studio/worker.h"
 
 namespace sylva::studio {
-
-using Clock = std::chrono::steady_clock;
 
 struct Notice {
   enum class Kind { Done, Warning, Failure };
