@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 
 #include "assets/files.h"
 #include "assets/tree_files.h"
@@ -15,6 +14,7 @@
 #include "formats/scene_json.h"
 #include "formats/text_lines.h"
 #include "formats/tree_list.h"
+#include "world/species.h"
 
 namespace sylva {
 namespace {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include "assets/nursery.h"
 #include "assets/tree_export.h"
+#include "world/scene.h"
+#include "world/world.h"
 
 namespace sylva {
 

@@ -1,6 +1,5 @@
 #include "cli/bench_light.h"
 
-#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "cli/progress_bar.h"

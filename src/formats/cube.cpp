@@ -1,7 +1,6 @@
 #include "formats/cube.h"
 
 #include <algorithm>
-#include <array>
 #include <cctype>
 #include <cmath>
 

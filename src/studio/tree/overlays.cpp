@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "studio/ui/widgets.h"
+#include "studio/ui/theme.h"
 
 namespace sylva::studio {
 namespace {

@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <bit>
-
 #include "foliage/painter.h"
 #include "json/tree_json.h"
 #include "studio/tree/tree_tab.h"

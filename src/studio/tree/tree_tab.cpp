@@ -7,7 +7,7 @@
 #include "assets/files.h"
 #include "studio/tree/overlays.h"
 #include "studio/ui/keys.h"
-#include "studio/ui/widgets.h"
+#include "studio/ui/theme.h"
 #include "world/portrait.h"
 
 namespace sylva::studio {

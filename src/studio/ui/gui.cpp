@@ -133,7 +133,7 @@ void Gui::gatherSheet() {
   }
 }
 
-bool Gui::end() {
+void Gui::end() {
   const ImGuiMouseCursor cursor = ImGui::GetMouseCursor();
   window_.setPointer(cursor == ImGuiMouseCursor_TextInput   ? Pointer::Text
                      : cursor == ImGuiMouseCursor_Hand      ? Pointer::Hand
@@ -142,9 +142,7 @@ bool Gui::end() {
   ImGui::Render();
   gatherSheet();
   if (std::exchange(window_.wasUncovered, false)) shown_.size = ivec2(0);
-  if (sheet_ == shown_) return false;
-  if (screen_.show(sheet_)) std::swap(sheet_, shown_);
-  return true;
+  if (sheet_ != shown_ && screen_.show(sheet_)) std::swap(sheet_, shown_);
 }
 
 }  // namespace sylva::studio

@@ -21,8 +21,8 @@ class Gui {
   static void* textureOf(Layer layer);
 
   void begin(float seconds);
-  /// Draws the window, unless it would look as it does. False if nothing had changed.
-  bool end();
+  /// Draws the window, unless it would look as it does.
+  void end();
 
   std::vector<std::string> takeValidationMessages() { return screen_.device().takeValidationMessages(); }
 

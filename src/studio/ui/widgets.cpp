@@ -127,10 +127,8 @@ bool button(std::string_view text, Emphasis emphasis, float width) {
   return pressed;
 }
 
-bool toggleButton(std::string_view text, bool& on) {
-  const bool pressed = button(text, on ? Emphasis::Chosen : Emphasis::Quiet);
-  on = on != pressed;
-  return pressed;
+void toggleButton(std::string_view text, bool& on) {
+  if (button(text, on ? Emphasis::Chosen : Emphasis::Quiet)) on = !on;
 }
 
 bool listLine(std::string_view text, bool chosen, std::string_view aside) {

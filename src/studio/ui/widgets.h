@@ -36,7 +36,7 @@ enum class Emphasis { Plain, Quiet, Chosen, Primary };
 
 /// With no width, it fits its text.
 bool button(std::string_view text, Emphasis emphasis = Emphasis::Plain, float width = 0);
-bool toggleButton(std::string_view text, bool& on);
+void toggleButton(std::string_view text, bool& on);
 /// A line of a list, as wide as its room.
 bool listLine(std::string_view text, bool chosen = false, std::string_view aside = {});
 bool switchOf(bool on);

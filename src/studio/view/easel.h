@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "render/renderer.h"
+#include "studio/subject.h"
 #include "studio/view/site.h"
 
 namespace sylva::studio {

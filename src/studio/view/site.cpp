@@ -61,7 +61,6 @@ std::optional<Site::Sight> Site::look(const vec3& eye, const vec3& direction) co
     const float range = rangeTo(world.models[world.instances[i].model].levels[0], origin, way);
     if (range < sight.range) sight = {.range = range, .tree = i};
   }
-  sight.point = eye + direction * sight.range;
   return sight.range < kNever ? std::optional(sight) : std::nullopt;
 }
 

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "studio/subject.h"
 #include "world/collision.h"
 #include "world/scene.h"
 
@@ -16,13 +15,12 @@ struct Site {
 
   /// What a ray meets first: the ground, a prop, or any triangle of a tree.
   struct Sight {
-    vec3 point;
     float range;
     /// Into `World::instances`.
     std::optional<uint32_t> tree;
   };
   [[nodiscard]] std::optional<Sight> look(const vec3& eye, const vec3& direction) const;
-  /// The same, through trees and props.
+  /// Where a ray meets the terrain, through trees and props.
   [[nodiscard]] std::optional<vec3> groundAlong(const vec3& eye, const vec3& direction) const;
   [[nodiscard]] std::string speciesOf(uint32_t tree) const;
 

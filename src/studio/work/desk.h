@@ -30,7 +30,6 @@ class Desk {
   /// A tree or a scene, or an image, a sky or a colour table for the one in front.
   void open(const std::string& nameOrPath);
   /// What was opened or reloaded is on trial until it has been built. If that fails, the work before it comes back.
-  [[nodiscard]] bool isOnTrial() const { return trial_.has_value(); }
   void built();
   void failedToBuild(const std::string& failure);
 
