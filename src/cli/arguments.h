@@ -103,7 +103,9 @@ struct BakeArguments {
 struct BenchArguments {
   /// "trees", "sketch", "export", "bakes", "levels", "light", "scaling", or a scene.
   std::string target = "valley";
-  /// The preset of "levels", or the scene of "light" or "scaling"; it may be empty. A scene is also in `render.scene`.
+  /// The preset of "levels", "sketch" or "export", or the scene of "light" or "scaling"; it may be empty. A scene is
+  /// also
+  /// in `render.scene`.
   std::string subject;
   bool json = false;
   RenderArguments render;

@@ -2,7 +2,8 @@
 
 namespace sylva {
 
-/// Times every preset on one thread, from options to finished meshes, and prints the medians as JSON or as a table.
+/// Times Ez Tree's presets on one thread, from options to finished meshes, and prints the medians as JSON or as a
+/// table.
 void benchTrees(bool json);
 
 }  // namespace sylva

@@ -4,7 +4,7 @@
 
 namespace sylva {
 
-/// Prints what is built in, and the GPUs.
+/// Prints what is built in and the GPUs, or one of the pages.
 void runList(const ListArguments& arguments);
 
 }  // namespace sylva

@@ -20,7 +20,7 @@ struct Request {
   [[nodiscard]] World loadWorld() const;
   /// The shot, or the camera that the arguments give, or their flight at `time`.
   [[nodiscard]] Camera cameraAt(const RenderArguments& arguments, const World& world, float time) const;
-  /// The frames that a still is made from, unless the user says.
+  /// How many frames a still is made from, unless the user says.
   [[nodiscard]] int samplesOn(const gpu::Device& device) const;
 };
 

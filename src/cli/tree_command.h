@@ -4,7 +4,7 @@
 
 namespace sylva {
 
-/// Writes one tree in the format that the output's extension names.
+/// Writes each tree, from each seed, in the format that the output's extension names.
 void runTree(const TreeArguments& arguments);
 
 }  // namespace sylva

@@ -18,7 +18,7 @@ namespace sylva {
 /// nothing solid, is an Error.
 TextureSet sprigFromPicture(const Image<Rgba8>& picture, int size, std::string_view source);
 
-/// The names of a bark's files. Only `colour` is never empty.
+/// The names of the files of a bark, or of a ground's scan. Only `colour` is never empty.
 struct BarkMaps {
   std::string colour;
   /// Green may point up the picture or down it.
