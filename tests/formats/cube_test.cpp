@@ -1,8 +1,6 @@
 #include "formats/cube.h"
 
-#include <fstream>
 #include <regex>
-#include <sstream>
 
 #include "support/cubes.h"
 #include "support/errors.h"
@@ -74,9 +72,7 @@ TEST(Cube, AFaultIsGivenWithItsLineAndBothCounts) {
 }
 
 TEST(Cube, OtherProgramsFilesGradeAsTheySay) {
-  const auto text = [](const std::string& name) {
-    return (std::ostringstream() << std::ifstream(test::sharedFile("inputs/luts/" + name + ".cube")).rdbuf()).str();
-  };
+  const auto text = [](const std::string& name) { return test::sharedBytes("inputs/luts/" + name + ".cube"); };
   SKIP_WITHOUT_SHARED("inputs/luts");
   EXPECT_TRUE(grades(text("identity_DaVinciResolve33_3D"), kColour, kColour));
   EXPECT_TRUE(grades(text("identity_DaVinciResolve1024_1D"), kColour, kColour));

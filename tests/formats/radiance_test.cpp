@@ -1,6 +1,3 @@
-#include <fstream>
-#include <sstream>
-
 #include "formats/radiance_picture.h"
 #include "support/errors.h"
 #include "support/shared_data.h"
@@ -46,9 +43,7 @@ TEST(Radiance, AHugeSkyIsRefusedFromItsHeader) {
 TEST(Radiance, APhotographedSunIsFoundWhereItIs) {
   SKIP_WITHOUT_SHARED("inputs/skies");
   for (const auto& [name, pixel] : {std::pair("rooitou_park_1k.hdr", ivec2(614, 226)), {"forest.exr", {613, 199}}}) {
-    std::stringstream bytes;
-    bytes << std::ifstream(test::sharedFile("inputs/skies") / name).rdbuf();
-    Image<vec3> picture = decodeRadiance(bytes.str(), name);
+    Image<vec3> picture = decodeRadiance(test::sharedBytes("inputs/skies/"s + name), name);
     Warnings warnings;
     cleanPanorama(picture, name, warnings);
     const Sky sky = computeSky({}, picture);
