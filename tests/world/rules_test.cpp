@@ -1,20 +1,41 @@
-// Habitats, props and the ground's layers.
+// Where stands, props and cover are put.
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cmath>
+
 #include "foliage/props/props.h"
 #include "support/bare_scene.h"
-#include "world/erosion.h"
+#include "world/scatter.h"
 
 namespace sylva {
 namespace {
 
-using test::bareScene, test::build, test::layerAt, test::onMap, test::placesOf;
+using test::bareScene, test::build, test::onMap, test::placesOf;
 
 PropStock stockOf(std::initializer_list<PropKind> kinds) {
   PropStock stock;
   for (const PropKind kind : kinds) stock.rules.push_back({makeProp(kind, 1)});
   return stock;
+}
+
+TEST(Region, MeasuresDiscsLinesAndLoops) {
+  EXPECT_FLOAT_EQ(Region({.points = {{1, 1}}, .radius = 7}).depth({4, 5}), 2);
+  const Region line({.points = {{0, 0}, {1, 0}, {50, 0}}, .radius = 2});
+  EXPECT_FLOAT_EQ(line.depth({20, 5}), -3);
+  EXPECT_FLOAT_EQ(line.depth({-3, 0}), -1) << "a short span beside a long one must not overshoot";
+  Area square{.points = {{-10, -10}, {10, -10}, {10, 10}, {-10, 10}}, .radius = 0};
+  EXPECT_LT(Region(square).depth({0, 0}), -10);
+  square.closed = true;
+  EXPECT_GT(Region(square).depth({0, 0}), 10);
+  EXPECT_EQ(Region({}).share({1e4, 0}), 1);
+}
+
+TEST(Scatter, StandingTurnsAndThenTips) {
+  const vec3 up = glm::normalize(vec3(0.3F, 1, -0.5F));
+  EXPECT_LT(glm::distance(rotate(standing(up, 2), {0, 1, 0}), up), 1e-6F);
+  EXPECT_LT(glm::distance(rotate(standing({0, 1, 0}, kPi / 2), {1, 0, 0}), vec3(0, 0, -1)), 1e-6F);
 }
 
 TEST(Habitat, BoundsSlopeHeightAndDistanceToPathsAndFollowsAMask) {
@@ -34,6 +55,86 @@ TEST(Habitat, BoundsSlopeHeightAndDistanceToPathsAndFollowsAMask) {
   expectAll({.height = {5, 100}}, [](vec2 place) { return place.x > 10; });
   expectAll({.pathDistance = {10, 20}}, [](vec2 place) { return std::abs(std::abs(place.y) - 16) < 5.1F; });
   expectAll({.mask = "north"}, [](vec2 place) { return place.y < 0; });
+}
+
+TEST(Stands, HaveTheirDensityAndMix) {
+  Scene scene = bareScene();
+  scene.terrain.size = 300;
+  scene.terrain.spacing = 8;
+  scene.stands = {{.density = 200, .mix = {{"ash", 3}, {"pine", 1}}, .driftSize = 10}};
+  const World world = build(scene);
+  EXPECT_NEAR(world.treeCount, 1800, 110);
+  EXPECT_NEAR(static_cast<double>(placesOf(world, "ash").size()) / world.treeCount, 0.75, 0.1);
+}
+
+TEST(Stands, GiveWayToLaterStandsClearingsAndPaths) {
+  Scene scene = bareScene();
+  scene.stands = {{.name = "all", .density = 600, .mix = {{"ash"}}},
+                  {.name = "copse", .area = {.points = {{-30, -30}}, .radius = 24}, .mix = {{"pine"}}}};
+  scene.clearings = {{.area = {.points = {{30, -30}}, .radius = 24}}};
+  scene.paths = {{.points = {{-64, 30}, {64, 30}}, .width = 2, .verge = 3}};
+  const World world = build(scene);
+  ASSERT_GT(placesOf(world, "ash").size(), 400);
+  ASSERT_GT(placesOf(world, "pine").size(), 15);
+  for (const vec2 place : placesOf(world, "ash")) {
+    EXPECT_GT(glm::distance(place, vec2(-30, -30)), 19);
+    EXPECT_GT(glm::distance(place, vec2(30, -30)), 19);
+    EXPECT_GT(std::abs(place.y - 30), 4);
+  }
+  for (const vec2 place : placesOf(world, "pine")) EXPECT_LT(glm::distance(place, vec2(-30, -30)), 25);
+
+  const auto southern = [](const World& of) {
+    std::vector<vec2> places = placesOf(of, "ash");
+    std::erase_if(places, [](vec2 place) { return place.y < 0; });
+    return places;
+  };
+  scene.stands[1].density = 500;
+  EXPECT_TRUE(southern(build(scene)) == southern(world)) << "the copse moved trees far from it";
+}
+
+TEST(Stands, GrowTheirEdgeMixBesideOpenGround) {
+  Scene scene = bareScene();
+  scene.stands = {{.mix = {{"ash"}}, .edgeWidth = 10, .edgeMix = {{"pine"}}}};
+  scene.clearings = {{.area = {.points = {{0, 0}}, .radius = 20}}};
+  const World world = build(scene);
+  ASSERT_GT(placesOf(world, "pine").size(), 20);
+  for (const vec2 place : placesOf(world, "pine")) EXPECT_LT(glm::length(place), 34);
+  for (const vec2 place : placesOf(world, "ash")) EXPECT_GT(glm::length(place), 26);
+  scene.clearings[0].leafyEdge = false;
+  EXPECT_TRUE(placesOf(build(scene), "pine").empty());
+}
+
+TEST(Stands, BuryEveryTrunksRimOnRoughSlopes) {
+  Scene scene = bareScene();
+  scene.terrain = {.size = 128, .spacing = 0.5F, .relief = 14, .reliefSize = 50, .unevenness = 0.3F};
+  scene.stands = {{.lean = 10}};
+  const World world = build(scene);
+  ASSERT_GT(world.treeCount, 250);
+  for (size_t i = 0; i < world.treeCount; ++i) {
+    const Instance& tree = world.instances[i];
+    EXPECT_GT(tree.position.y, heightAt(world.ground, onMap(tree)) - 1);
+    for (const vec3& vertex : std::span(world.models[tree.model].levels[0].parts[0].mesh.positions).first(8)) {
+      const vec3 p = tree.position + rotate(tree.rotation, vertex) * tree.scale;
+      if (inSquare({p.x, p.z}, 128)) {
+        EXPECT_LT(p.y, heightAt(world.ground, {p.x, p.z}));
+      }
+    }
+  }
+}
+
+TEST(Stands, FallenTreesLieAlongTheSlopeAndOffThePaths) {
+  Scene scene = bareScene();
+  scene.terrain.features = {{.points = {{-99, -70}, {99, -70}}, .radius = 140, .height = 30}};
+  scene.paths = {{.points = {{-64, 0}, {64, 0}}}};
+  scene.stands = {{.area = {.points = {{0, 0}}, .radius = 45}, .fallen = 1}};
+  const World world = build(scene);
+  ASSERT_GT(world.treeCount, 50);
+  for (const Instance& tree : std::span(world.instances).first(world.treeCount)) {
+    const vec3 tip = tree.position + rotate(tree.rotation, {0, 13 * tree.scale, 0});
+    EXPECT_NEAR(tip.y - heightAt(world.ground, {tip.x, tip.z}), 1.2F, 1.2F);
+    EXPECT_GT(tip.z * tree.position.z, 0);
+    EXPECT_EQ(breezeAt(windOf({}, 1), tree.position, tree.rotation, 14).force, 0);
+  }
 }
 
 TEST(Stands, KeepTheirSpacing) {
@@ -118,32 +219,6 @@ TEST(Cover, EveryStoneTakesTheRocksGrainAndNoPlantDoes) {
     const Material& material = world.materials[model.levels.back().parts[0].material];
     EXPECT_EQ(material.texture, model.name.starts_with("stones") ? 0 : kNoTexture) << model.name;
   }
-}
-
-TEST(Layers, OneThatIsLeftOutGivesWayToAnother) {
-  Scene scene = bareScene();
-  scene.terrain.layers[0].amount = 0;
-  EXPECT_EQ(layerAt(build(scene), {0, 0}), "litter");
-}
-
-TEST(Layers, ACliffIsReadFromItsSideAndSoIsNotStretched) {
-  for (const vec3 normal : {vec3(0, 1, 0), vec3(1, 0, 0), vec3(0.1F, 0.2F, -1), vec3(1, 1, 1)}) {
-    const vec3 unit = normalize(normal);
-    const vec3 across = normalize(cross(unit, {0.3F, 0.1F, 0.7F}));
-    const shading::Patch spot{{3, 4, 5}, across, cross(unit, across), unit};
-    EXPECT_GT(std::abs(determinant(projectionOf(spot).at.slopes)), 0.57F);
-  }
-}
-
-TEST(Erosion, DeepensAValleyMoreThanItsSidesAndLeavesAPlainAlone) {
-  Image<float> heights(33, 33);
-  EXPECT_EQ(std::ranges::max(erodedDepths(heights, 1, 1).pixels), 0);
-  for (int i = 0; i < 33 * 33; ++i)
-    heights.pixels[i] = 0.2F * static_cast<float>(i - i % 33) / 33 + 0.3F * std::abs(i % 33 - 16.0F);
-  const Image<float> depths = erodedDepths(heights, 1, 0.5F);
-  EXPECT_GT(depths.at(16, 16), 2 * depths.at(3, 16));
-  EXPECT_GE(std::ranges::min(depths.pixels), 0);
-  EXPECT_EQ(depths.at(16, 0), 0);
 }
 
 }  // namespace
