@@ -104,8 +104,7 @@ struct BenchArguments {
   /// "trees", "sketch", "export", "bakes", "levels", "light", "scaling", or a scene.
   std::string target = "valley";
   /// The preset of "levels", "sketch" or "export", or the scene of "light" or "scaling"; it may be empty. A scene is
-  /// also
-  /// in `render.scene`.
+  /// also in `render.scene`.
   std::string subject;
   bool json = false;
   RenderArguments render;

@@ -2,8 +2,7 @@
 
 namespace sylva {
 
-/// Times Ez Tree's presets on one thread, from options to finished meshes, and prints the medians as JSON or as a
-/// table.
+/// Times Ez Tree's presets on one thread, from options to finished meshes, and prints the medians.
 void benchTrees(bool json);
 
 }  // namespace sylva

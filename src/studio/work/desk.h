@@ -39,8 +39,7 @@ class Desk {
   /// A file beside the document, and named after it.
   std::string suggestFile(Subject subject, const std::string& ending);
 
-  /// Reloads the file in front if it was changed elsewhere, and keeps spare copies of unsaved work. Call it now and
-  /// then.
+  /// Reloads the front file if it was changed elsewhere, and keeps spare copies of unsaved work. Call it now and then.
   void look();
   void askToClose();
   [[nodiscard]] bool isClosed() const { return closed_; }
