@@ -43,7 +43,7 @@ class BarkMesher {
     if (keepWidth) tipAxes_.resize(skeleton.branches.size());
   }
 
-  void addTube(const Tube& tube, const uint32_t* keptRings) {
+  void addTube(const BarkTube& tube, const uint32_t* keptRings) {
     if (spokes_.size() != tube.sides + 1) laySpokes(tube.sides);
     addIndices(tube);
 
@@ -72,7 +72,7 @@ class BarkMesher {
     spokes_[sides] = {spokes_[0].angle, 1};
   }
 
-  void addIndices(const Tube& tube) {
+  void addIndices(const BarkTube& tube) {
     const uint32_t sides = tube.sides;
     uint32_t* out = &mesh_.indices[index_];
     index_ += 3 * tube.triangleCount();
@@ -116,15 +116,15 @@ class BarkMesher {
 
 Mesh meshTubes(const Skeleton& skeleton, const TreeOptions& options, const BarkPlan& plan, TubeStyle style) {
   size_t vertices = 0;
-  for (const Tube& tube : plan.tubes) vertices += tube.vertexCount();
+  for (const BarkTube& tube : plan.tubes) vertices += tube.vertexCount();
   Mesh mesh = blankMesh(vertices, plan.triangleCount());
   BarkMesher mesher(skeleton, options, style.keepWidth, mesh);
   onWidestVectors([&] {
-    for (const Tube& tube : plan.tubes) mesher.addTube(tube, &plan.rings[tube.firstRing]);
+    for (const BarkTube& tube : plan.tubes) mesher.addTube(tube, &plan.rings[tube.firstRing]);
   });
   if (style.pivots) {
     const Scratch<Pivots> pivots = pivotsOf(skeleton, options.scale);
-    for (const Tube& tube : plan.tubes) {
+    for (const BarkTube& tube : plan.tubes) {
       fillPivots(mesh, mesh.branchPivots.size() + tube.vertexCount(), pivots[tube.branch]);
     }
   }

@@ -36,7 +36,7 @@ double planTube(const Skeleton& skeleton, uint32_t index, const MeshDetail& deta
   const auto radiusLost = [&](uint32_t sides) {
     return sides >= fullSides ? 0 : branch.baseRadius * (sagitta(sides) - sagitta(fullSides));
   };
-  Tube tube{index, sidesOf(branch, detail.sideFactor), static_cast<uint32_t>(plan.rings.size())};
+  BarkTube tube{index, sidesOf(branch, detail.sideFactor), static_cast<uint32_t>(plan.rings.size())};
   while (tolerance > 0 && tube.sides > 3 && radiusLost(tube.sides - 1) <= tolerance / 2) --tube.sides;
   const double lost = radiusLost(tube.sides);
 
@@ -70,7 +70,7 @@ void dropBranches(const Skeleton& skeleton, const MeshDetail& detail, BarkPlan& 
   for (size_t i = 0; i < showings.size(); ++i) {
     if (!showings[i].kept) errors[i] = std::sqrt(showings[i].silhouette);
   }
-  std::erase_if(plan.tubes, [&](const Tube& tube) { return !showings[tube.branch].kept; });
+  std::erase_if(plan.tubes, [&](const BarkTube& tube) { return !showings[tube.branch].kept; });
 }
 
 }  // namespace
@@ -102,7 +102,7 @@ uint32_t sidesOf(const Branch& branch, double sideFactor) {
 
 size_t BarkPlan::triangleCount() const {
   size_t count = 0;
-  for (const Tube& tube : tubes) count += tube.triangleCount();
+  for (const BarkTube& tube : tubes) count += tube.triangleCount();
   return count;
 }
 

@@ -14,7 +14,7 @@ namespace sylva {
 inline constexpr uint32_t kMaxRingStride = 64;
 
 /// What a level of detail keeps of one branch.
-struct Tube {
+struct BarkTube {
   uint32_t branch = 0;
   uint32_t sides = 0;
   /// A range of `BarkPlan::rings`.
@@ -28,7 +28,7 @@ struct Tube {
 
 /// What a level of detail keeps of the branches, in the skeleton's order.
 struct BarkPlan {
-  Scratch<Tube> tubes;
+  Scratch<BarkTube> tubes;
   /// Each ring's number within its branch.
   Scratch<uint32_t> rings;
   /// How far the tubes stray from full detail, in the skeleton's units.

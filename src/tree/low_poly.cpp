@@ -49,12 +49,12 @@ Mesh meshLowPolyBark(const Skeleton& skeleton, const TreeOptions& options, const
   Mesh bark = meshTubes(skeleton, options, plan, {.keepWidth = true, .pivots = true});
   bark.colours.assign(bark.positions.size(), linearFromHex(options.lowPoly.barkColor));
   std::vector<bool> goesOn(skeleton.branches.size());
-  for (const Tube& tube : plan.tubes) {
+  for (const BarkTube& tube : plan.tubes) {
     const Branch& branch = skeleton.branches[tube.branch];
     if (branch.continuesParent) goesOn[branch.parent] = true;
   }
   auto next = bark.positions.begin();
-  for (const Tube& tube : plan.tubes) {
+  for (const BarkTube& tube : plan.tubes) {
     const Branch& branch = skeleton.branches[tube.branch];
     if (tube.branch == 0 && options.production) {
       std::for_each_n(next, tube.sides + 1, [](vec3& position) { position.y -= kBuriedLength; });

@@ -77,11 +77,12 @@ class Shaper {
     if (distances_.size() == 1) distances_.push_back(path_.length());
 
     const double repeat = options_.barkRepeat > 0 ? options_.barkRepeat : 1;
-    Limb limb{.firstRing = static_cast<uint32_t>(wood_.rings.size()),
-              .parent = limbOf_[branch.parent],
-              .wraps = static_cast<float>(std::clamp(roundHalfUp(2 * std::numbers::pi * radius / repeat), 1.0, 1e6)),
-              .baseRadius = branch.baseRadius,
-              .pivots = pivots_[index]};
+    WoodLimb limb{
+        .firstRing = static_cast<uint32_t>(wood_.rings.size()),
+        .parent = limbOf_[branch.parent],
+        .wraps = static_cast<float>(std::clamp(roundHalfUp(2 * std::numbers::pi * radius / repeat), 1.0, 1e6)),
+        .baseRadius = branch.baseRadius,
+        .pivots = pivots_[index]};
     // Texels stay square as the wood thins, down to a size that still shows.
     const double smallestTile = std::max(0.8 * std::numbers::pi * radius / limb.wraps, 0.15 * repeat);
     double v = unitFloat(hash(index, options_.hashedSeed()));
@@ -192,7 +193,8 @@ class Shaper {
   }
 
   /// Returns its sides.
-  uint32_t addRing(const WoodPath::Point& point, const dvec3& seam, double swell, bool trunk, double v, Limb& limb) {
+  uint32_t addRing(const WoodPath::Point& point, const dvec3& seam, double swell, bool trunk, double v,
+                   WoodLimb& limb) {
     WoodRing ring{.centre = point.centre,
                   .heading = point.heading,
                   .seam = seam,
@@ -213,7 +215,7 @@ class Shaper {
   }
 
   /// A thin end becomes the point. A thick one gets a point beyond it.
-  void closeTip(const Branch& last, const Limb& limb) {
+  void closeTip(const Branch& last, const WoodLimb& limb) {
     WoodRing& rim = wood_.rings.back();
     WoodRing tip = rim;
     tip.radius = tip.swell = 0;

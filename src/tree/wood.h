@@ -30,7 +30,7 @@ struct WoodRing {
 };
 
 /// A side branch or the trunk, with all that goes on from its tip: one tube, whose last ring is a point.
-struct Limb {
+struct WoodLimb {
   uint32_t firstRing = 0;
   uint32_t ringCount = 0;
   uint32_t parent = 0;
@@ -66,7 +66,7 @@ class Buttresses {
 
 /// Production's bark at full detail, in metres. Limb 0 is the trunk, and a parent comes before its children.
 struct Wood {
-  std::vector<Limb> limbs;
+  std::vector<WoodLimb> limbs;
   std::vector<WoodRing> rings;
   Buttresses buttresses;
 };

@@ -63,7 +63,7 @@ vec2 strayOf(std::span<const WoodRing> rings, bool swollen) {
 }
 
 void planLimb(const Wood& wood, uint32_t index, const MeshDetail& detail, WoodPlan& plan) {
-  const Limb& limb = wood.limbs[index];
+  const WoodLimb& limb = wood.limbs[index];
   const auto rings = std::span(wood.rings).subspan(limb.firstRing, limb.ringCount);
   const auto tolerance = static_cast<float>(detail.barkTolerance);
   LimbPlan kept{.firstRing = plan.rings.size(), .swollen = limb.greatestSwell > tolerance / 2};
@@ -204,7 +204,7 @@ class WoodMesher {
 
   const Wood& wood_;
   Mesh& mesh_;
-  const Limb* limb_ = nullptr;
+  const WoodLimb* limb_ = nullptr;
   bool buttressed_ = false;
   bool swollen_ = false;
   uint32_t vertex_ = 0;
