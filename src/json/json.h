@@ -43,11 +43,21 @@ void setField(const FieldTable& table, std::string_view assignment);
 /// that is not JSON is text, and nothing checks the path until the document is read.
 void applySetting(Json& document, std::string_view assignment);
 
+/// What `use` returns for the table of a new element, which the list holds for just that long.
+template <typename Use>
+auto withBlankElement(const List& list, const Use& use) {
+  const size_t size = list.size();
+  list.resize(size + 1);
+  auto result = use(list.element(size));
+  list.resize(size);
+  return result;
+}
+
 /// "0 to 1", "at least 0" or "at most 1"; empty for no bounds.
 std::string describeRange(Range range);
 
 /// A Markdown table of each field's path, type, range, present value (as its default) and help. It lists the fields of
-/// a list's elements too, by growing the list for a moment.
+/// a list's elements too.
 std::string describeFields(const FieldTable& table);
 
 }  // namespace sylva

@@ -37,20 +37,19 @@ Cells cellsOf(const Field& field) {
                     field.value);
 }
 
-void addRows(std::string& page, const FieldTable& table, const std::string& parent) {
+std::string rowsOf(const FieldTable& table, const std::string& parent) {
+  std::string rows;
   for (const Field& field : table) {
     const std::string path = parent + (parent.empty() || field.path.empty() ? "" : ".") + field.path;
     const List* list = std::get_if<List>(&field.value);
     const Cells cells = cellsOf(field);
     const std::string range = describeRange(field.range);
-    page += fmt::format("| `{}` | {} | {}{} | `{}` | {} |\n", path, cells.type, range,
+    rows += fmt::format("| `{}` | {} | {}{} | `{}` | {} |\n", path, cells.type, range,
                         list != nullptr && !range.empty() ? " items" : "", cells.value, field.help);
     if (list == nullptr) continue;
-    const size_t size = list->size();
-    list->resize(size + 1);
-    addRows(page, list->element(size), path + ".N");
-    list->resize(size);
+    rows += withBlankElement(*list, [&](const FieldTable& element) { return rowsOf(element, path + ".N"); });
   }
+  return rows;
 }
 
 }  // namespace
@@ -68,9 +67,7 @@ std::string describeRange(Range range) {
 }
 
 std::string describeFields(const FieldTable& table) {
-  std::string page = "| Key | Type | Range | Default | Meaning |\n|---|---|---|---|---|\n";
-  addRows(page, table, "");
-  return page;
+  return "| Key | Type | Range | Default | Meaning |\n|---|---|---|---|---|\n" + rowsOf(table, "");
 }
 
 }  // namespace sylva

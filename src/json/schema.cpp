@@ -35,13 +35,7 @@ Json schemaOfField(const Field& field) {
           [&](const vec2*) { return listSchema(numberSchema("number", field.range), {2, 2}); },
           [&](const vec3*) { return listSchema(numberSchema("number", field.range), {3, 3}); },
           [](const Choice& choice) { return Json{{"enum", std::vector(choice.names.begin(), choice.names.end())}}; },
-          [&](const List& list) {
-            const size_t size = list.size();
-            list.resize(size + 1);
-            const Json items = schemaOf(list.element(size));
-            list.resize(size);
-            return listSchema(items, field.range);
-          },
+          [&](const List& list) { return listSchema(withBlankElement(list, schemaOf), field.range); },
           [&](const auto*) { return numberSchema("number", field.range); },
       },
       field.value);

@@ -17,14 +17,6 @@ Json differing(const Json& object, const Json& usual) {
   return kept;
 }
 
-Json blankOf(const List& list) {
-  const size_t size = list.size();
-  list.resize(size + 1);
-  Json blank = writeFields(list.element(size));
-  list.resize(size);
-  return blank;
-}
-
 }  // namespace
 
 Json rounded(double value, int decimals) {
@@ -51,7 +43,7 @@ std::string freshName(const List& list, const std::string& stem) {
 
 Json elementFor(const List& list, const std::string& species) {
   constexpr double kStep = 5;
-  const Json blank = blankOf(list);
+  const Json blank = withBlankElement(list, writeFields);
   const bool first = list.size() == 0;
   const Json last = first ? blank : writeFields(list.element(list.size() - 1));
   if (last.is_number()) return rounded(last.get<double>() + 1, 6);
