@@ -254,6 +254,10 @@ struct Assignment {
     return *number;
   }
 
+  [[noreturn]] void refuseInside(std::string_view key) const {
+    throw Error("{}: a single value has no \"{}\" inside it; end the path before that", source, key);
+  }
+
   std::string source;
   std::string_view path;
   std::string_view text;
@@ -278,7 +282,7 @@ void assignInside(const Field& field, std::string_view path, const Assignment& a
   } else if (auto* const* triple = std::get_if<vec3*>(&field.value)) {
     assignComponent(**triple);
   } else {
-    throw Error("{}: a single value has no \"{}\" inside it; end the path before that", assignment.source, key);
+    assignment.refuseInside(key);
   }
 }
 
@@ -340,7 +344,7 @@ void applySetting(Json& document, std::string_view assignment) {
     } else if (node->is_object() || node->is_null()) {
       node = &(*node)[std::string(key)];
     } else {
-      throw Error("{}: a single value has no \"{}\" inside it; end the path before that", parsed.source, key);
+      parsed.refuseInside(key);
     }
   }
   *node = parsed.value();

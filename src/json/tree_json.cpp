@@ -8,8 +8,6 @@
 #include <cmath>
 #include <ranges>
 
-#include "json/json.h"
-
 namespace sylva {
 namespace {
 

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <nlohmann/json_fwd.hpp>
-
 #include <string>
 #include <string_view>
 
 #include "core/error.h"
+#include "json/json.h"
 #include "tree/options.h"
 
 namespace sylva {
@@ -20,8 +19,7 @@ inline constexpr int kTreeFormatVersion = 1;
 TreeOptions readTreeJson(std::string_view text, std::string_view source, Warnings& warnings);
 
 /// Lays a JSON object in Ez Tree's layout over `options`, key by key. Unknown keys get one warning.
-void overlayTreeJson(TreeOptions& options, const nlohmann::ordered_json& object, std::string_view source,
-                     Warnings& warnings);
+void overlayTreeJson(TreeOptions& options, const Json& object, std::string_view source, Warnings& warnings);
 
 /// Applies one `path=value` of `--set`. An unknown path is an Error.
 void setTreeOption(TreeOptions& options, std::string_view assignment);
