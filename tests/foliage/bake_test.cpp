@@ -109,7 +109,7 @@ TEST(SprigPlaces, AreReadFromCardsOfAnyOutline) {
 
 }  // namespace
 
-TEST(BladeOutline, HugsShapesWhoseBestOutlineIsKnown) {
+TEST(Outline, HugsShapesWhoseBestOutlineIsKnown) {
   const Outlines diamond =
       findOutlines(maskOf([](vec2 p) { return std::abs(p.x - 0.5F) + std::abs(p.y - 0.5F) < 0.45F; }), 1000);
   EXPECT_NEAR(bake::areaOf(diamond.coarse), 2 * 0.45 * 0.45, 0.02);

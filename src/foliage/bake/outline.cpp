@@ -11,7 +11,7 @@ namespace {
 
 float crossOf(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
 
-bool isConvex(const BladeOutline& outline) {
+bool isConvex(const Outline& outline) {
   const size_t count = outline.size();
   for (size_t i = 0; i < count; ++i) {
     const vec2 next = outline[(i + 1) % count];
@@ -37,7 +37,7 @@ class MaskRows {
   }
 
   /// As a share of the picture. What is inside is what is left of the rising edges, less what is left of the falling.
-  [[nodiscard]] float outside(const BladeOutline& outline) const {
+  [[nodiscard]] float outside(const Outline& outline) const {
     const auto size = static_cast<float>(size_);
     float inside = 0;
     for (size_t i = 0; i < outline.size(); ++i) {
@@ -69,16 +69,16 @@ class MaskRows {
 
 /// Moves one corner or one edge at a time while the cost falls. Cutting is cheap at first, so that edges can turn past
 /// what would hold them. Returns the cost.
-float tighten(BladeOutline& outline, const MaskRows& rows, float worth) {
+float tighten(Outline& outline, const MaskRows& rows, float worth) {
   constexpr std::array<vec2, 8> kMoves{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
   constexpr int kStages = 6;
   constexpr int kMostRounds = 10;
   float best = 0;
-  BladeOutline moved;
+  Outline moved;
   for (int stage = 0; stage < kStages; ++stage) {
     const float step = std::ldexp(0.125F, -stage);
     const float price = std::min(worth, 8 * std::pow(4.0F, static_cast<float>(stage)));
-    const auto costOf = [&](const BladeOutline& shape) { return areaOf(shape) + price * rows.outside(shape); };
+    const auto costOf = [&](const Outline& shape) { return areaOf(shape) + price * rows.outside(shape); };
     best = costOf(outline);
     for (int round = 0; round < kMostRounds; ++round) {
       const float before = best;
@@ -113,7 +113,7 @@ void addBlend(const std::vector<Value>& from, size_t card, vec2 at, std::vector<
 
 }  // namespace
 
-float areaOf(const BladeOutline& outline) {
+float areaOf(const Outline& outline) {
   float twice = 0;
   for (size_t i = 0; i < outline.size(); ++i) twice += crossOf(outline[i], outline[(i + 1) % outline.size()]);
   return twice / 2;
@@ -125,11 +125,11 @@ Outlines findOutlines(const Image<uint8_t>& mask, float worth) {
   const vec2 low = clear ? vec2(0) : rows.low;
   const vec2 high = clear ? vec2(1) : rows.high;
   const vec2 middle = (low + high) / 2.0F;
-  const BladeOutline box{low, {high.x, low.y}, high, {low.x, high.y}};
+  const Outline box{low, {high.x, low.y}, high, {low.x, high.y}};
   if (clear) return {box, box};
 
   const vec2 quarter = (high - low) / 4.0F;
-  const auto better = [&](BladeOutline first, BladeOutline second) {
+  const auto better = [&](Outline first, Outline second) {
     const float firstCost = tighten(first, rows, worth);
     const float secondCost = tighten(second, rows, worth);
     return firstCost <= secondCost ? std::pair(first, firstCost) : std::pair(second, secondCost);

@@ -9,15 +9,15 @@
 namespace sylva::bake {
 
 /// A convex polygon in the unit square, anticlockwise with V up.
-using BladeOutline = std::vector<vec2>;
+using Outline = std::vector<vec2>;
 
-float areaOf(const BladeOutline& outline);
+float areaOf(const Outline& outline);
 
 struct Outlines {
   /// Of 4 corners.
-  BladeOutline coarse;
+  Outline coarse;
   /// Of 6 corners where that saves enough area to pay for two more triangles, otherwise of 4.
-  BladeOutline fine;
+  Outline fine;
 };
 
 /// Small outlines round the texels of a square picture that are not 0. An outline cuts off such a texel only where that
