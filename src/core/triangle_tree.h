@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <limits>
@@ -21,6 +22,10 @@ struct Extent {
     low = glm::min(low, point);
     high = glm::max(high, point);
   }
+
+  /// An empty box has none.
+  [[nodiscard]] vec3 centre() const { return (low + high) / 2.0F; }
+  [[nodiscard]] float longestSide() const { return std::max({high.x - low.x, high.y - low.y, high.z - low.z, 0.0F}); }
 
   /// How far `mover` goes along `direction` before it touches this box, or `kNever`.
   [[nodiscard]] float rangeFrom(const Extent& mover, const vec3& direction) const;

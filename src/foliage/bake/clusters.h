@@ -26,7 +26,7 @@ ClusterAtlas paintClusters(std::span<const ClumpTier> tiers, const ClumpModeller
 
 struct ClusterStyle {
   /// Normals lean towards those of the ellipsoid in this box.
-  Box crown;
+  Extent crown;
   /// Enlarges each card about its clump's centre.
   vec3 scale{1};
   bool fineOutlines = false;

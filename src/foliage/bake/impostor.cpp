@@ -77,7 +77,7 @@ void addImpostor(TreeModel& tree, int textureSize) {
 
 void addImpostor(TreeModel& tree, int textureSize, TreeSampler& sampler) {
   std::vector<ModelLevel>& levels = tree.model.levels;
-  const Box box = levels.empty() ? Box{} : boxOf(levels[0]);
+  const Extent box = levels.empty() ? Extent{} : boxOf(levels[0]);
   if (!(box.longestSide() > 1e-6F)) return;
   const std::vector<DrawnPart> finest = sampler.partsOf(levels[0]);
 

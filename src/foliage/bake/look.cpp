@@ -150,7 +150,7 @@ float matchTint(const Lightings& wanted, const Lightings& found, Material& mater
 
 }  // namespace
 
-Viewpoint::Viewpoint(std::span<const DrawnPart> finest, const Box& box, float error)
+Viewpoint::Viewpoint(std::span<const DrawnPart> finest, const Extent& box, float error)
     : metresPerPixel_(error / kErrorPixels) {
   const auto framed = [&](float bearing, float elevation) {
     View view = viewFrom(directionOf(bearing, elevation), box.centre());

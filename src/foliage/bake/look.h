@@ -47,7 +47,7 @@ struct Look {
 class Viewpoint {
  public:
   /// From where a level of this error takes over. `finest` frames the views.
-  Viewpoint(std::span<const DrawnPart> finest, const Box& box, float error);
+  Viewpoint(std::span<const DrawnPart> finest, const Extent& box, float error);
 
   [[nodiscard]] Coverage coverageOf(std::span<const DrawnPart> parts) const;
   [[nodiscard]] Look lookOf(std::span<const DrawnPart> parts) const;

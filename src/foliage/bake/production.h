@@ -35,7 +35,7 @@ class ProductionBake {
   TreeMaterials materials_;
   TreeSampler sampler_{tree_};
   std::array<Outlines, 2> outlines_;
-  Box crown_;
+  Extent crown_;
   std::vector<ClumpTier> tiers_;
 };
 

@@ -45,7 +45,7 @@ vec3 tilted(const vec3& normal, vec2 tilt, const Mesh& mesh, const uint32_t* cor
 }  // namespace
 
 float View::frame(std::span<const DrawnPart> parts) {
-  Box box;
+  Extent box;
   for (const DrawnPart& part : parts) {
     for (const vec3& position : part.mesh->positions) box.add(placeOf(position));
   }
@@ -67,8 +67,8 @@ View viewFrom(const vec3& back, const vec3& centre) {
   return {centre, right, glm::cross(back, right), back};
 }
 
-Box boxOf(const ModelLevel& level) {
-  Box box;
+Extent boxOf(const ModelLevel& level) {
+  Extent box;
   for (const ModelPart& part : level.parts) {
     for (const vec3& position : part.mesh.positions) box.add(position);
   }

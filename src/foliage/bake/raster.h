@@ -1,10 +1,10 @@
 #pragma once
 
-#include <algorithm>
 #include <limits>
 #include <span>
 
 #include "core/shading/material.h"
+#include "core/triangle_tree.h"
 #include "foliage/bake/sampler.h"
 
 namespace sylva::bake {
@@ -35,20 +35,7 @@ struct View {
 /// An upright view in metres, from the unit direction `back`.
 View viewFrom(const vec3& back, const vec3& centre);
 
-struct Box {
-  vec3 low{std::numeric_limits<float>::max()};
-  vec3 high{std::numeric_limits<float>::lowest()};
-
-  void add(const vec3& point) {
-    low = glm::min(low, point);
-    high = glm::max(high, point);
-  }
-
-  [[nodiscard]] vec3 centre() const { return (low + high) / 2.0F; }
-  [[nodiscard]] float longestSide() const { return std::max({high.x - low.x, high.y - low.y, high.z - low.z, 0.0F}); }
-};
-
-Box boxOf(const ModelLevel& level);
+Extent boxOf(const ModelLevel& level);
 
 struct RasterOptions {
   ivec2 size{0};
