@@ -145,6 +145,7 @@ Canvas decode(const TextureSet& set, TextureKind kind) {
                         .translucency = orm.a,
                         .coverage = kind == TextureKind::Sprig ? colour.a / 255.0F : 1};
   }
+  for (size_t i = 0; i < set.depth.pixels.size(); ++i) canvas.pixels[i].height = set.depth.pixels[i] / 255.0F;
   return canvas;
 }
 

@@ -63,8 +63,9 @@ Canvas halved(const Canvas& canvas);
 /// Scales the heights to 0..1, leaving out the few highest and lowest.
 void normaliseHeights(Canvas& canvas);
 
-/// To bytes and back. The heights must be 0..1.
+/// The heights must be 0..1.
 TextureSet encode(const Canvas& canvas, TextureKind kind);
+/// An impostor's depths become its heights.
 Canvas decode(const TextureSet& set, TextureKind kind);
 
 /// The mean of the whole canvas.

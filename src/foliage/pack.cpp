@@ -42,7 +42,6 @@ void compressLevel(const TextureSet& set, size_t level, PackedTexture& packed) {
 PackedTexture pack(const TextureSet& set, TextureKind kind, float cutoff, int cells) {
   PackedTexture packed = blankPackedTexture(set.colour.width, kind);
   Canvas canvas = decode(set, kind);
-  for (size_t i = 0; i < set.depth.pixels.size(); ++i) canvas.pixels[i].height = set.depth.pixels[i] / 255.0F;
   const bake::CutoutMips cutouts(canvas, cutoff, cells);
   const bool deep = !set.depth.pixels.empty();
   for (size_t level = 0; level < packed.colour.size(); ++level) {

@@ -31,7 +31,6 @@ float uvPerMetre(const Mesh& mesh) {
 SampledTexture::SampledTexture(const TextureSet& set, const Material& material) {
   const bool cut = isCutOut(material);
   Canvas canvas = decode(set, cut ? TextureKind::Sprig : TextureKind::Bark);
-  for (size_t i = 0; i < set.depth.pixels.size(); ++i) canvas.pixels[i].height = set.depth.pixels[i] / 255.0F;
   const CutoutMips mips(canvas, material.alphaCutoff, material.atlasCells);
   while (canvas.width > finestWanted(material)) canvas = halved(canvas);
   levels.push_back(std::move(canvas));
