@@ -223,17 +223,6 @@ struct Stone {
   }
 };
 
-/// A leaf's grid closes to a point at each end, which leaves triangles with no area.
-void dropSlivers(Mesh& mesh) {
-  std::vector<uint32_t> kept;
-  for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-    const auto [a, b, c] = std::array{mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2]};
-    const vec3 front = glm::cross(mesh.positions[b] - mesh.positions[a], mesh.positions[c] - mesh.positions[a]);
-    if (glm::length(front) > 1e-6F) kept.insert(kept.end(), {a, b, c});
-  }
-  mesh.indices = std::move(kept);
-}
-
 struct DeadLeaf {
   const LeafShape* shape;
   Lamina leaf;
@@ -247,7 +236,7 @@ struct DeadLeaf {
     Random random(seed);
     if (plainness == 0) {
       addLeaf(mesh, *shape, leaf, random);
-      dropSlivers(mesh);
+      dropSlivers(mesh, 1e-6F);
     } else {
       Blade blade = oval(leaf.base, leaf.midrib, 2 * shape->halfWidth * glm::length(leaf.midrib),
                          plainness == 1 ? 4 : 2, leaf.colour);

@@ -11,13 +11,6 @@ namespace {
 
 constexpr float kOutlineError = 0.012F;
 
-float triangleArea(const Mesh& mesh, size_t first) {
-  const vec3 a = mesh.positions[mesh.indices[first]];
-  return glm::length(
-             glm::cross(mesh.positions[mesh.indices[first + 1]] - a, mesh.positions[mesh.indices[first + 2]] - a)) /
-         2;
-}
-
 /// The mean width of a mesh's triangles, which is about that of its blades.
 float grainOf(const Mesh& mesh) {
   float sum = 0;
@@ -104,23 +97,6 @@ constexpr std::array<Grower, kCoverNames.size()> kGrowers{{
 }};
 
 }  // namespace
-
-float surfaceArea(const Mesh& mesh) {
-  float area = 0;
-  for (size_t i = 0; i < mesh.indices.size(); i += 3) area += triangleArea(mesh, i);
-  return area;
-}
-
-vec3 meanColour(const Mesh& mesh) {
-  vec3 sum(0);
-  for (size_t i = 0; i < mesh.indices.size(); ++i) sum += mesh.colours[mesh.indices[i]] * triangleArea(mesh, i - i % 3);
-  return sum / (3 * surfaceArea(mesh));
-}
-
-void matchColour(Mesh& mesh, const vec3& target, float contrast) {
-  const vec3 gain = target / meanColour(mesh);
-  for (vec3& colour : mesh.colours) colour = glm::min(glm::mix(target, colour * gain, contrast), 1.0F);
-}
 
 CoverHabit coverHabitOf(CoverKind kind) { return kGrowers[static_cast<size_t>(kind)].habit; }
 

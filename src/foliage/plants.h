@@ -40,12 +40,4 @@ Plant growFlowers(Random& random, int variant);
 Plant growReeds(Random& random, int variant);
 Plant growTussocks(Random& random, int variant);
 
-float surfaceArea(const Mesh& mesh);
-
-/// The mean of a mesh's colours over its area.
-vec3 meanColour(const Mesh& mesh);
-
-/// Gives a mesh the mean colour `target`, and keeps `contrast` of its variation: one wide blade stands for many.
-void matchColour(Mesh& mesh, const vec3& target, float contrast);
-
 }  // namespace sylva

@@ -8,7 +8,13 @@ namespace {
 
 void addTriangle(Mesh& mesh, uint32_t a, uint32_t b, uint32_t c) { mesh.indices.insert(mesh.indices.end(), {a, b, c}); }
 
-/// Adds the point `t` of the way along a blade and `side` half-widths across it.
+/// Out of a triangle's front, and twice as long as its area.
+vec3 facingOf(const Mesh& mesh, size_t firstIndex) {
+  const uint32_t* corners = &mesh.indices[firstIndex];
+  const vec3& origin = mesh.positions[corners[0]];
+  return glm::cross(mesh.positions[corners[1]] - origin, mesh.positions[corners[2]] - origin);
+}
+
 /// As on a tree's leaf, so that it can have veins.
 vec2 uvOnBlade(const Blade& blade, float t, float side) {
   const float aside =
@@ -16,6 +22,7 @@ vec2 uvOnBlade(const Blade& blade, float t, float side) {
   return {aside, t - 0.5F * std::abs(aside)};
 }
 
+/// Adds the point `t` of the way along a blade and `side` half-widths across it.
 void addBladeVertex(Mesh& mesh, const Blade& blade, float t, float side) {
   constexpr float kCupping = 0.3F;
   const vec3 face = glm::normalize(glm::cross(blade.across, blade.path.heading(t)));
@@ -113,8 +120,7 @@ void joinGrid(Mesh& mesh, int rows, int columns) {
 
 void smoothNormals(Mesh& mesh, size_t firstVertex, size_t firstIndex) {
   for (size_t i = firstIndex; i < mesh.indices.size(); i += 3) {
-    const vec3 a = mesh.positions[mesh.indices[i]];
-    const vec3 face = glm::cross(mesh.positions[mesh.indices[i + 1]] - a, mesh.positions[mesh.indices[i + 2]] - a);
+    const vec3 face = facingOf(mesh, i);
     for (size_t corner = i; corner < i + 3; ++corner) mesh.normals[mesh.indices[corner]] += face;
   }
   for (size_t i = firstVertex; i < mesh.normals.size(); ++i) mesh.normals[i] = glm::normalize(mesh.normals[i]);
@@ -173,6 +179,34 @@ void addBlade(Mesh& mesh, const Blade& blade) {
   const uint32_t tip = mesh.positions.size();
   addBladeVertex(mesh, blade, 1, 0);
   addTriangle(mesh, tip - 2, tip - 1, tip);
+}
+
+void dropSlivers(Mesh& mesh, float least) {
+  std::vector<uint32_t> kept;
+  for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+    const std::span corners(&mesh.indices[i], 3);
+    if (glm::length(facingOf(mesh, i)) > least) kept.insert(kept.end(), corners.begin(), corners.end());
+  }
+  mesh.indices = std::move(kept);
+}
+
+float triangleArea(const Mesh& mesh, size_t firstIndex) { return glm::length(facingOf(mesh, firstIndex)) / 2; }
+
+float surfaceArea(const Mesh& mesh) {
+  float area = 0;
+  for (size_t i = 0; i < mesh.indices.size(); i += 3) area += triangleArea(mesh, i);
+  return area;
+}
+
+vec3 meanColour(const Mesh& mesh) {
+  vec3 sum(0);
+  for (size_t i = 0; i < mesh.indices.size(); ++i) sum += mesh.colours[mesh.indices[i]] * triangleArea(mesh, i - i % 3);
+  return sum / (3 * surfaceArea(mesh));
+}
+
+void matchColour(Mesh& mesh, const vec3& target, float contrast) {
+  const vec3 gain = target / meanColour(mesh);
+  for (vec3& colour : mesh.colours) colour = glm::min(glm::mix(target, colour * gain, contrast), 1.0F);
 }
 
 vec3 pickColour(Random& random, std::span<const vec3> ramp, float spread) {

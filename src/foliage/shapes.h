@@ -69,6 +69,20 @@ void joinDome(Mesh& mesh, int rings, int sides);
 /// Adds to the normals from `firstVertex` on those of the triangles from `firstIndex` on, and normalises them.
 void smoothNormals(Mesh& mesh, size_t firstVertex, size_t firstIndex);
 
+/// Drops the triangles whose doubled area is `least` or less, as where a leaf's grid closes to a point.
+void dropSlivers(Mesh& mesh, float least);
+
+/// Of the triangle whose indices begin at `firstIndex`.
+float triangleArea(const Mesh& mesh, size_t firstIndex);
+
+float surfaceArea(const Mesh& mesh);
+
+/// The mean of a mesh's colours over its area.
+vec3 meanColour(const Mesh& mesh);
+
+/// Gives a mesh the mean colour `target`, and keeps `contrast` of its variation: one wide blade stands for many.
+void matchColour(Mesh& mesh, const vec3& target, float contrast);
+
 inline constexpr float kGoldenAngle = 2.39996F;
 
 inline vec2 unitAt(float angle) { return {std::cos(angle), std::sin(angle)}; }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "foliage/plants.h"
+#include "foliage/shapes.h"
 
 namespace sylva {
 

@@ -13,7 +13,6 @@
 #include "foliage/cover.h"
 #include "foliage/flatten.h"
 #include "foliage/patterns.h"
-#include "foliage/plants.h"
 #include "foliage/sprig.h"
 
 namespace sylva {

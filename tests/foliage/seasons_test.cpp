@@ -2,7 +2,6 @@
 
 #include "foliage/cover.h"
 #include "foliage/painter.h"
-#include "foliage/plants.h"
 #include "foliage/sprig.h"
 #include "tree/generator.h"
 #include "tree/presets.h"

@@ -42,14 +42,7 @@ void scaleLeaves(Mesh& leaves, float factor) {
 
 /// Without the triangles that have no area, as at a leaf's point, and shrunk to a card of 1 m.
 Mesh finished(Mesh mesh, float width) {
-  std::vector<uint32_t> kept;
-  for (size_t i = 0; i < mesh.indices.size(); i += 3) {
-    const std::span corners(&mesh.indices[i], 3);
-    const vec3& origin = mesh.positions[corners[0]];
-    const vec3 area = glm::cross(mesh.positions[corners[1]] - origin, mesh.positions[corners[2]] - origin);
-    if (glm::length(area) > 1e-9F) kept.insert(kept.end(), corners.begin(), corners.end());
-  }
-  mesh.indices = std::move(kept);
+  dropSlivers(mesh, 1e-9F);
   for (vec3& position : mesh.positions) position /= width;
   for (vec4& pivot : mesh.twigPivots) pivot /= vec4(vec3(width), 1);
   mesh.branchPivots.assign(mesh.twigPivots.size(), vec4(kRigid));
