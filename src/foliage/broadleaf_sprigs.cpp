@@ -86,9 +86,7 @@ class BroadleafGrower {
   }
 
   static vec3 along(const std::array<vec3, 4>& colours, float place) {
-    place = glm::clamp(place, 0.0F, 2.999F);
-    const auto stop = static_cast<size_t>(place);
-    return glm::mix(colours[stop], colours[stop + 1], place - stop);
+    return colourAlong(colours, glm::clamp(place, 0.0F, 2.999F));
   }
 
   /// Every season draws the same random numbers, so the twigs stay as they are all year.

@@ -4,6 +4,7 @@
 
 #include "core/noise.h"
 #include "core/shading/shared.h"
+#include "foliage/shapes.h"
 
 namespace sylva {
 namespace {
@@ -54,8 +55,7 @@ vec3 fallenLeafColour(Season season, uint32_t seed) {
   constexpr Seasonal<float> kLeastAge{{2, 2, 0, 0.6F, 2}};
   Random random(seed);
   const float age = kLeastAge[season] + 1.99F * random.unit();
-  const auto stop = static_cast<size_t>(age);
-  return glm::mix(kAgeing[stop], kAgeing[stop + 1], age - static_cast<float>(stop)) * random.between(0.65F, 1.15F);
+  return colourAlong(kAgeing, age) * random.between(0.65F, 1.15F);
 }
 
 float abundanceOf(CoverKind kind, Season season) { return yearOf(kind).abundance[season]; }

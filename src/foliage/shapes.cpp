@@ -209,10 +209,14 @@ void matchColour(Mesh& mesh, const vec3& target, float contrast) {
   for (vec3& colour : mesh.colours) colour = glm::min(glm::mix(target, colour * gain, contrast), 1.0F);
 }
 
+vec3 colourAlong(std::span<const vec3> ramp, float place) {
+  const size_t stop = std::min(static_cast<size_t>(place), ramp.size() - 2);
+  return glm::mix(ramp[stop], ramp[stop + 1], place - stop);
+}
+
 vec3 pickColour(Random& random, std::span<const vec3> ramp, float spread) {
   const float place = random.unit() * (ramp.size() - 1);
-  const size_t stop = std::min(static_cast<size_t>(place), ramp.size() - 2);
-  return glm::mix(ramp[stop], ramp[stop + 1], place - stop) * random.between(1 - spread, 1 + spread);
+  return colourAlong(ramp, place) * random.between(1 - spread, 1 + spread);
 }
 
 }  // namespace sylva

@@ -90,6 +90,9 @@ inline vec2 unitAt(float angle) { return {std::cos(angle), std::sin(angle)}; }
 /// Each component in -1..1.
 inline vec3 jitter(Random& random) { return vec3{random.unit(), random.unit(), random.unit()} * 2.0F - 1.0F; }
 
+/// The colour at a place from 0, the ramp's first stop, to the number of its last.
+vec3 colourAlong(std::span<const vec3> ramp, float place);
+
 /// A colour from anywhere along a ramp, made lighter or darker by up to `spread`.
 vec3 pickColour(Random& random, std::span<const vec3> ramp, float spread);
 
