@@ -6,11 +6,7 @@ namespace sylva {
 
 // What the small plants are put together from, with Y up.
 
-inline constexpr vec3 kSkyward(0, 1, 0);
-
 using Parts = std::vector<PlantPart>;
-
-inline vec3 levelAt(float angle) { return {std::cos(angle), 0, std::sin(angle)}; }
 
 /// The `index`th of a sequence of points in a disc, thinning towards its edge. Any first few are evenly spread.
 vec3 spreadInDisc(int index, float radius, float turn);

@@ -84,8 +84,12 @@ vec3 meanColour(const Mesh& mesh);
 void matchColour(Mesh& mesh, const vec3& target, float contrast);
 
 inline constexpr float kGoldenAngle = 2.39996F;
+inline constexpr vec3 kSkyward(0, 1, 0);
 
 inline vec2 unitAt(float angle) { return {std::cos(angle), std::sin(angle)}; }
+
+/// The same on the ground, with Y up.
+inline vec3 levelAt(float angle) { return {std::cos(angle), 0, std::sin(angle)}; }
 
 /// Each component in -1..1.
 inline vec3 jitter(Random& random) { return vec3{random.unit(), random.unit(), random.unit()} * 2.0F - 1.0F; }

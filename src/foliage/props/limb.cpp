@@ -5,6 +5,7 @@
 
 #include "foliage/patterns.h"
 #include "foliage/prop_surfaces.h"
+#include "foliage/shapes.h"
 
 namespace sylva {
 namespace {
@@ -42,10 +43,7 @@ class LimbMesher {
     return glm::normalize(limb_.spine(std::min(along + 0.01F, 1.0F)) - limb_.spine(std::max(along - 0.01F, 0.0F)));
   }
 
-  [[nodiscard]] vec2 turnOf(int side) const {
-    const float angle = 2 * kPi * (side % limb_.sides) / limb_.sides;
-    return {std::cos(angle), std::sin(angle)};
-  }
+  [[nodiscard]] vec2 turnOf(int side) const { return unitAt(2 * kPi * (side % limb_.sides) / limb_.sides); }
 
   /// How far the fibres at a place in the section reach past a break, in radii.
   [[nodiscard]] float splinter(int end, vec2 place) const {

@@ -6,6 +6,7 @@
 #include "core/tangents.h"
 #include "foliage/patterns.h"
 #include "foliage/prop_surfaces.h"
+#include "foliage/shapes.h"
 
 namespace sylva {
 namespace {
@@ -19,9 +20,7 @@ struct Plane {
   [[nodiscard]] float heightOf(const vec3& point) const { return glm::dot(normal, point) - offset; }
 };
 
-vec3 anyOffset(Random& random) { return {random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)}; }
-
-vec3 anyDirection(Random& random) { return glm::normalize(anyOffset(random)); }
+vec3 anyDirection(Random& random) { return glm::normalize(jitter(random)); }
 
 /// What lies behind all the planes, with its edges rounded less as `sharpness` rises.
 Shell block(const std::vector<Plane>& planes, const vec3& proportions, float sharpness, int cells) {
@@ -78,7 +77,7 @@ void spall(Shell& shell, Random& random, int count, float size, const vec3& dept
   for (int i = 0; i < count; ++i) {
     const vec3 centre = shell.vertices[random.bits() % hollows.size()].position;
     const float scale = random.between(0.35F, 1);
-    const vec3 squeeze = (1.0F + 0.4F * anyOffset(random)) / (size * scale);
+    const vec3 squeeze = (1.0F + 0.4F * jitter(random)) / (size * scale);
     for (size_t v = 0; v < hollows.size(); ++v) {
       const vec3 offset = (shell.vertices[v].position - centre) * squeeze;
       hollows[v] = std::max(hollows[v], scale * (1 - glm::dot(offset, offset)));
@@ -152,7 +151,7 @@ Shell shapeBoulder(uint32_t seed) {
   const vec3 half = kHalfSizes[seed % kHalfSizes.size()];
   std::vector<Plane> planes;
   for (int face = 0; face < 6; ++face) {
-    vec3 normal = 0.38F * anyOffset(random);
+    vec3 normal = 0.38F * jitter(random);
     normal[face % 3] = face < 3 ? 1 : -1;
     // Sides lean in: a boulder comes to rest on its broadest face.
     if (face % 3 != 1) normal.y = 0.6F * normal.y + 0.15F;
@@ -173,7 +172,7 @@ Shell shapeBoulder(uint32_t seed) {
   // Most fractures follow the rock's grain, and one or two cross it.
   const vec3 grain = anyDirection(random);
   for (int i = 0; i < (worn ? 2 : 5); ++i) {
-    const vec3 normal = i % 2 == 0 ? glm::normalize(grain + 0.2F * anyOffset(random)) : anyDirection(random);
+    const vec3 normal = i % 2 == 0 ? glm::normalize(grain + 0.2F * jitter(random)) : anyDirection(random);
     const Fracture fracture{{normal, random.between(0, 0.3F)}, random.between(0.007F, 0.013F)};
     const vec3 opening = anyDirection(random) + vec3(0, 0.5F, 0);
     const float step = worn ? 0.012F : random.between(0.025F, 0.085F);
@@ -208,10 +207,10 @@ Shell shapeLedge(uint32_t seed) {
   Shell shell = block(planes, kHalf, 70, 26);
 
   std::vector<Fracture> beds;
-  const vec3 dip = anyOffset(random) * vec3(0.34F, 0, 0.2F);
+  const vec3 dip = jitter(random) * vec3(0.34F, 0, 0.2F);
   float level = kHalf.y - random.between(0.13F, 0.3F);
   while (level > kHalf.y - kTop) {
-    const vec3 normal = glm::normalize(vec3(0, 1, 0) + dip + anyOffset(random) * 0.07F);
+    const vec3 normal = glm::normalize(vec3(0, 1, 0) + dip + jitter(random) * 0.07F);
     beds.push_back({{normal, level}, 0.009F});
     level -= random.unit() < 0.4F ? random.between(0.07F, 0.11F) : random.between(0.25F, 0.65F);
   }
@@ -242,7 +241,7 @@ Shell shapeLedge(uint32_t seed) {
     }
     Random own(id);
     const float loss = own.unit();
-    const vec3 lean = anyOffset(own) * vec3(0.06F, 0.14F, 0.06F);
+    const vec3 lean = jitter(own) * vec3(0.06F, 0.14F, 0.06F);
     const float setBack = 0.2F * loss * loss + 0.06F * unitFloat(hash(bed, blocks)) + 0.1F * bed / beds.size() +
                           glm::dot(lean, p - vec3(0, 0.3F, 0)) + 0.05F * crack;
     const float onTop = glm::smoothstep(kHalf.y - 0.04F, kHalf.y - 0.01F, p.y);

@@ -5,16 +5,14 @@
 
 #include "foliage/patterns.h"
 #include "foliage/props/limb.h"
+#include "foliage/shapes.h"
 
 namespace sylva {
 namespace {
 
-constexpr vec3 kUp(0, 1, 0);
 constexpr std::array kBothSawn{LimbEnd::Sawn, LimbEnd::Sawn};
 
 float wander(float along, uint32_t seed) { return gradientNoise({along + 0.3F, 0.43F}, seed); }
-
-vec3 levelHeading(float angle) { return {std::cos(angle), 0, std::sin(angle)}; }
 
 /// A limb that tapers evenly and strays from the straight by about `crook`.
 Limb pole(const vec3& from, const vec3& to, vec2 radii, const vec3& crook, uint32_t seed) {
@@ -52,8 +50,8 @@ std::vector<Knot> addKnots(Limb& trunk, float length, int count, Random& random)
 /// A root that snakes over the soil from `from`, in and out of it, and ends well below.
 Limb root(const vec3& from, float angle, float length, float radius, float arch, Random& random) {
   const uint32_t seed = random.bits();
-  const vec3 heading = levelHeading(angle);
-  const vec3 aside = glm::cross(kUp, heading);
+  const vec3 heading = levelAt(angle);
+  const vec3 aside = glm::cross(kSkyward, heading);
   const float rise = from.y < 0 ? 0.4F * length : 0.45F;
   const float curl = random.between(-0.25F, 0.25F) * length;
   return {.spine =
@@ -119,15 +117,15 @@ Shell shapeStump(uint32_t seed) {
   for (int i = 0; i < count; ++i) {
     const float angle = 2 * kPi * (i + random.between(-0.3F, 0.3F)) / count;
     const float size = random.between(0.7F, 1.1F);
-    buttresses.push_back(levelHeading(angle) * size);
-    Limb limb = root(levelHeading(angle) * radius * 0.7F + 0.1F * size * kUp, angle, size * (0.45F + 1.6F * radius),
+    buttresses.push_back(levelAt(angle) * size);
+    Limb limb = root(levelAt(angle) * radius * 0.7F + 0.1F * size * kSkyward, angle, size * (0.45F + 1.6F * radius),
                      0.52F * radius * size, -0.03F, random);
     limb.sides = 14;
     limb.wear = 0.1F;
     addLimb(shell, limb);
   }
   const vec3 top{random.between(-0.08F, 0.08F), height, random.between(-0.08F, 0.08F)};
-  Limb trunk = pole(-kDepth * kUp, top, vec2(radius), {0.02F, 0, 0.02F}, random.bits());
+  Limb trunk = pole(-kDepth * kSkyward, top, vec2(radius), {0.02F, 0, 0.02F}, random.bits());
   trunk.radius = [=](float t, const vec3& outwards) {
     const float flare = std::exp(-std::max(glm::mix(-kDepth, height, t), -0.03F) / (0.85F * radius));
     float lobe = 0;
@@ -149,12 +147,12 @@ Shell shapeRoots(uint32_t seed) {
   Shell shell;
   const float bearing = random.between(0, 2 * kPi);
   const float fan = random.between(0.5F, 1.1F);
-  const vec3 aside = levelHeading(bearing + kPi / 2);
+  const vec3 aside = levelAt(bearing + kPi / 2);
   constexpr int kMainRoots = 5;
   for (int i = 0; i < kMainRoots; ++i) {
     const float across = (i + random.unit()) / kMainRoots - 0.5F;
     const float angle = bearing + fan * across + random.between(-0.25F, 0.25F);
-    const vec3 from = levelHeading(bearing) * random.between(-1.45F, -1.15F) + 0.7F * across * aside - 0.22F * kUp;
+    const vec3 from = levelAt(bearing) * random.between(-1.45F, -1.15F) + 0.7F * across * aside - 0.22F * kSkyward;
     const float radius = random.between(0.055F, 0.1F);
     const Limb parent = root(from, angle, random.between(2, 2.6F), radius, 0.07F, random);
     addLimb(shell, parent);
