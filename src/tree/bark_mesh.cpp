@@ -60,7 +60,7 @@ class BarkMesher {
       const vec3 data = branch.at(std::min(static_cast<float>(keptRings[k]) * perRing, 1.0F));
       const float v = options_.barkUv == BarkUv::Continuous ? data.z : static_cast<float>(k % 2);
       addRing(ring.centre * options_.scale, ring.radius * options_.scale * widening, axes, branch.wraps, v,
-              vec4(data.x, branch.level / 4.0F, data.y, barkOcclusion(ring.centre.y * perHeight)));
+              barkSway(branch, data, ring.centre.y * perHeight));
     }
     if (keepWidth_) tipAxes_[tube.branch] = before;
   }

@@ -34,7 +34,7 @@ class Counter {
     branches_ += stubs;
     rings_ += stubs * kStubRings;
     barkVertices_ += stubs * kStubRings * (kStubSides + 1);
-    const double plant = barkVertices_ + leaves_ * (options_.leaves.doubled() ? 8 : 4);
+    const double plant = barkVertices_ + leaves_ * 4 * options_.leaves.cardsPerLeaf();
     const double bars = trellisVertexCount(options_.trellis);
     if (!(plant + bars <= kMaxTreeVertices)) {
       throw Error("{}: the tree would have {:.10g} vertices, and the limit is {}; {}", source_, plant + bars,

@@ -7,6 +7,9 @@
 
 namespace sylva {
 
+/// A `MeshDetail::leafStride` for a caller who wants just the bark.
+inline constexpr int kFirstLeafOnly = 1 << 30;
+
 /// How finely to mesh a skeleton. The defaults are full detail.
 struct MeshDetail {
   /// Keeps every nth ring of a branch, and its last.

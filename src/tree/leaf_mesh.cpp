@@ -99,7 +99,7 @@ class CardWriter {
 /// card's edges have moved out, whichever is more on average.
 double addGroupCards(const Skeleton& skeleton, const TreeOptions& options, const MeshDetail& detail, Mesh& mesh) {
   const bool doubled = options.leaves.doubled();
-  const std::vector<LeafGroup> groups = groupLeaves(skeleton.leaves, detail.maxCards, doubled ? 2 : 1);
+  const std::vector<LeafGroup> groups = groupLeaves(skeleton.leaves, detail.maxCards, options.leaves.cardsPerLeaf());
   CardWriter writer(skeleton, options, detail, groups.size(), mesh);
   double distance = 0;
   double growth = 0;
@@ -143,7 +143,7 @@ double addEveryNthLeaf(const Skeleton& skeleton, const TreeOptions& options, con
 }  // namespace
 
 float meshLeaves(const Skeleton& skeleton, const TreeOptions& options, const MeshDetail& detail, Mesh& mesh) {
-  const bool grouped = skeleton.leaves.size() * (options.leaves.doubled() ? 2 : 1) > detail.maxCards;
+  const bool grouped = skeleton.leaves.size() * options.leaves.cardsPerLeaf() > detail.maxCards;
   const double error = grouped ? addGroupCards(skeleton, options, detail, mesh)
                                : onWidestVectors([&] { return addEveryNthLeaf(skeleton, options, detail, mesh); });
   return static_cast<float>(error * options.scale);

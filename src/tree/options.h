@@ -62,6 +62,7 @@ struct LeafOptions {
   bool roundedNormals = true;
 
   [[nodiscard]] bool doubled() const { return billboard == "double"; }
+  [[nodiscard]] int cardsPerLeaf() const { return doubled() ? 2 : 1; }
 };
 
 struct TrellisOptions {
@@ -79,6 +80,8 @@ struct TrellisOptions {
   double cylinderRadius = 0.05;
   bool visible = true;
   int color = 0x8b4513;
+
+  [[nodiscard]] bool showsBars() const { return enabled && visible; }
 };
 
 enum class BarkUv {

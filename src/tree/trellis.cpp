@@ -12,7 +12,7 @@ constexpr uint32_t kBarVertices = 4 * (kBarSides + 1);
 double limited(double x, double low, double high) { return std::max(low, std::min(high, x)); }
 
 double barsAcross(const TrellisOptions& trellis, double extent) {
-  return trellis.enabled && trellis.visible ? std::max(0.0, std::floor(extent / trellis.spacing) + 1) : 0;
+  return trellis.showsBars() ? std::max(0.0, std::floor(extent / trellis.spacing) + 1) : 0;
 }
 
 /// A capped cylinder from `centre - axis * length / 2` to `centre + axis * length / 2`. `axis` lies in the XY plane.

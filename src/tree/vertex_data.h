@@ -13,7 +13,9 @@ void addVertexData(const TreeOptions& options, Skeleton& skeleton);
 /// The root of the mean of the leaves' squared sizes, or 0 without leaves.
 double meanCardSize(const std::vector<Leaf>& leaves);
 
-/// The bark's ambient occlusion, at a share of the tree's height.
-inline double barkOcclusion(double rise) { return glm::mix(0.6, 1.0, std::clamp(rise, 0.0, 1.0)); }
+/// The bark's `Mesh::sway`, given `Branch::at` for the place, and its share of the tree's height.
+inline vec4 barkSway(const Branch& branch, const vec3& data, double rise) {
+  return {data.x, branch.level / 4.0F, data.y, glm::mix(0.6, 1.0, std::clamp(rise, 0.0, 1.0))};
+}
 
 }  // namespace sylva

@@ -126,9 +126,8 @@ class Shaper {
       for (uint32_t k = i == index ? 0 : 1; k <= last; ++k) {
         const Ring& ring = skeleton_.rings[branch->firstRing + k];
         const vec3 data = branch->at(static_cast<float>(k) / static_cast<float>(branch->ringCount - 1));
-        const WoodPath::Point point{
-            ring.centre * options_.scale, std::abs(ring.radius) * options_.scale,
-            vec4(data.x, branch->level / 4.0F, data.y, barkOcclusion(ring.centre.y * perHeight)), axisY(ring.rotation)};
+        const WoodPath::Point point{ring.centre * options_.scale, std::abs(ring.radius) * options_.scale,
+                                    barkSway(*branch, data, ring.centre.y * perHeight), axisY(ring.rotation)};
         if (i == 0 && k == 0) path_.add({dvec3(0, -kBuriedLength, 0), point.radius, point.sway}, true);
         path_.add(point, k == 0 || (k == last && next_[i] == 0));
       }
@@ -288,7 +287,7 @@ void shapeWood(const Skeleton& skeleton, const TreeOptions& options, std::string
   wood.rings.clear();
   wood.buttresses = {options.barkDetail.rootFlareLobes, options.hashedSeed()};
   Shaper shaper(skeleton, options, wood);
-  size_t vertices = skeleton.leaves.size() * (options.leaves.doubled() ? 8 : 4);
+  size_t vertices = skeleton.leaves.size() * 4 * options.leaves.cardsPerLeaf();
   for (uint32_t i = 0; i < skeleton.branches.size(); ++i) {
     if (!skeleton.branches[i].continuesParent) vertices += shaper.addLimb(i);
     if (vertices > kMaxTreeVertices) {

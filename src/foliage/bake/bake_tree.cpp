@@ -60,7 +60,7 @@ TreeModel bakeTree(const TreeGenerator& generator, const TreeOptions& options, c
   if (bake.closeBark && options.style == TreeStyle::Realistic && options.continuousBark() &&
       !options.bark.flatShading) {
     tree.model.closeBark =
-        generator.mesh({.leafStride = 1 << 30, .facetTolerance = kFacetTolerance, .pivots = true}).bark;
+        generator.mesh({.leafStride = kFirstLeafOnly, .facetTolerance = kFacetTolerance, .pivots = true}).bark;
   }
   return tree;
 }

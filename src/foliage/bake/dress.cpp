@@ -32,7 +32,7 @@ TreeMaterials dress(TreeModel& tree, const TreeOptions& options, const TreeSurfa
     materials.leaves.fill(add(leaves, surfaces.sprigs.empty() ? nullptr : surfaces.sprigs[0]));
     if (options.production && surfaces.sprigs.size() > 1) materials.leaves[1] = add(leaves, surfaces.sprigs[1]);
   }
-  if (options.trellis.enabled && options.trellis.visible) {
+  if (options.trellis.showsBars()) {
     materials.trellis = add({.tint = linearFromHex(options.trellis.color)});
   }
   return materials;

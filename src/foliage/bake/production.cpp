@@ -37,8 +37,6 @@ constexpr std::array<float, 3> kBareErrors{0.001F, 0.003F, 0.007F};
 constexpr int kFitRounds = 4;
 /// The cluster cards' own turns already spread the normals about as the sprigs' did, and twice the spread would glint.
 constexpr vec2 kSteepness{0.3F, 1};
-/// A stride that spares the generator the cards.
-constexpr int kNoLeaves = 1 << 30;
 
 Outlines outlinesOf(const SampledTexture* sprig, float cutoff) {
   if (!sprig || cutoff <= 0) return findOutlines({1, 1, 1}, kTipWorth);
@@ -134,7 +132,7 @@ void ProductionBake::addCards(ModelLevel& level, std::span<const uint32_t> cards
 
 void ProductionBake::addCardLevel(float error) {
   ModelLevel level{.error = error};
-  addPart(level, error > 0 ? generator_.mesh({.leafStride = kNoLeaves, .barkTolerance = error}).bark : full_.bark,
+  addPart(level, error > 0 ? generator_.mesh({.leafStride = kFirstLeafOnly, .barkTolerance = error}).bark : full_.bark,
           materials_.bark);
   std::vector<uint32_t> cards(full_.leaves.positions.size() / 4);
   std::iota(cards.begin(), cards.end(), 0);
@@ -163,8 +161,9 @@ ModelLevel ProductionBake::clusterLevel(size_t tier, const ClusterAtlas& atlas, 
   const float texel = tiers_[tier].side * kClusterCells / static_cast<float>(textureSize_);
   ModelLevel level{.error = std::max(tiers_[tier].error, kErrorPixels * texel)};
   // Branches thinner than the error go: the cards' pictures have twigs of their own.
-  const MeshDetail bark{
-      .leafStride = kNoLeaves, .barkTolerance = level.error, .minBranchRadius = level.error / (2 * options_.scale)};
+  const MeshDetail bark{.leafStride = kFirstLeafOnly,
+                        .barkTolerance = level.error,
+                        .minBranchRadius = level.error / (2 * options_.scale)};
   addPart(level, generator_.mesh(bark).bark, materials_.bark);
   addPart(level, meshClusters(tiers_[tier].clumps, full_.leaves, atlas, {crown_, scale, tier == 0}),
           tree_.materials.size() - 1);
