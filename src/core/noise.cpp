@@ -1,7 +1,5 @@
 #include "core/noise.h"
 
-#include <cmath>
-
 namespace sylva {
 namespace {
 

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "tree/detail.h"
 #include "tree/scratch.h"

@@ -1,5 +1,4 @@
 #include "tree/pivots.h"
-#include "tree/scratch.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "core/mesh.h"
 #include "tree/scratch.h"
 #include "tree/skeleton.h"

@@ -1,5 +1,4 @@
 #include "tree/wood_path.h"
-#include "tree/scratch.h"
 
 #include <algorithm>
 

@@ -14,12 +14,6 @@
 namespace sylva {
 namespace {
 
-size_t triangleCount(const ModelLevel& level) {
-  size_t count = 0;
-  for (const ModelPart& part : level.parts) count += part.mesh.triangleCount();
-  return count;
-}
-
 /// The edges that no other triangle runs back along.
 size_t openEdges(const Shell& shell) {
   const std::vector<uint32_t> places = shell.places();
@@ -41,9 +35,9 @@ float volumeOf(const Shell& shell) {
 void expectSound(const PropModel& prop, size_t coarsest) {
   const std::vector<ModelLevel>& levels = prop.model.levels;
   EXPECT_EQ(prop.model.kind, ModelKind::Prop);
-  EXPECT_GE(triangleCount(levels[0]), 5500);
-  EXPECT_LE(triangleCount(levels[0]), 15000);
-  EXPECT_LE(triangleCount(levels.back()), coarsest);
+  EXPECT_GE(levels[0].triangleCount(), 5500);
+  EXPECT_LE(levels[0].triangleCount(), 15000);
+  EXPECT_LE(levels.back().triangleCount(), coarsest);
   const Shell finest = shellOf(levels[0].parts);
   const TriangleTree solid(finest.triangles());
   EXPECT_EQ(openEdges(finest), 0);
@@ -133,7 +127,7 @@ TEST(PropLevels, OfAScanThatIsAllSeamsReachAFewHundredTriangles) {
   Model model = sphere(100, true);
   addCoarserLevels(model);
   const ModelLevel& last = model.levels.back();
-  EXPECT_LE(triangleCount(last), 300);
+  EXPECT_LE(last.triangleCount(), 300);
   EXPECT_LT(last.error, 0.12F);
   ASSERT_EQ(last.parts.size(), 2);
   EXPECT_EQ(last.parts[1].material, 5);
@@ -145,8 +139,8 @@ TEST(PropLevels, OfLooseSpecksAreNeverEmpty) {
   Random random(1);
   for (vec3& position : model.levels[0].parts[0].mesh.positions) position *= random.between(1, 1.01F);
   addCoarserLevels(model);
-  EXPECT_LE(triangleCount(model.levels.back()), 300);
-  EXPECT_GT(triangleCount(model.levels.back()), 0);
+  EXPECT_LE(model.levels.back().triangleCount(), 300);
+  EXPECT_GT(model.levels.back().triangleCount(), 0);
 }
 
 TEST(PropLevels, AreNotAddedToWhatIsCoarse) {

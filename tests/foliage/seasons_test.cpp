@@ -3,8 +3,8 @@
 #include "foliage/cover.h"
 #include "foliage/painter.h"
 #include "foliage/sprig.h"
-#include "tree/generator.h"
 #include "tree/presets.h"
+#include "tree/specimens.h"
 
 namespace sylva {
 namespace {
@@ -42,10 +42,7 @@ TEST(Seasons, LowPolyTreesLoseTheirBlobsUnlessTheyHaveNeedles) {
   const auto blobsOf = [](const char* preset, Season season) {
     TreeOptions options = presetOptions(preset);
     options.season = season;
-    TreeGenerator generator;
-    Warnings warnings;
-    generator.grow(options, "test", warnings);
-    return generator.lowPolyLevels()[0].leaves;
+    return grown(options).lowPolyLevels()[0].leaves;
   };
   EXPECT_GT(rednessOf(blobsOf("Beech Small", Season::Autumn)), 2);
   EXPECT_EQ(blobsOf("Beech Small", Season::Winter).triangleCount(), 0);

@@ -291,9 +291,7 @@ TEST(Pivots, TwigsAreLessStiffThanTheirBranchesAtEveryLevel) {
 TEST(CloseBark, GainsSidesUntilNoFacetCutsDeeperThanItsTolerance) {
   TreeOptions options = column();
   options.barkDetail.rootFlare = 1;
-  TreeGenerator generator;
-  Warnings warnings;
-  generator.grow(options, "test", warnings);
+  const TreeGenerator generator = grown(options);
   const auto cutBy = [&](double tolerance) {
     const size_t sides = radiiAt(generator.mesh({.facetTolerance = tolerance}).bark, 0).size() - 1;
     return 0.3 * (1 - std::cos(std::numbers::pi / static_cast<double>(sides)));

@@ -8,9 +8,6 @@
 
 namespace sylva {
 
-/// Rises whenever the same tree and pictures give another bake.
-inline constexpr int kBakeVersion = 3;
-
 /// The pictures that a tree wears. They need only outlive the call.
 struct TreeSurfaces {
   /// None for the tint alone.

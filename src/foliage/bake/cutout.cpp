@@ -1,7 +1,6 @@
 #include "foliage/bake/cutout.h"
 
 #include <algorithm>
-
 #include <cmath>
 #include <numeric>
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "foliage/canvas.h"
 
 namespace sylva::bake {
