@@ -7,6 +7,7 @@
 
 namespace sylva {
 
+/// The stiffness of a pivot that nothing turns about.
 inline constexpr float kRigid = 1000;
 
 /// An indexed triangle list, wound anticlockwise from the front. Every stream that is present has a value a vertex.
@@ -15,8 +16,8 @@ struct Mesh {
   std::vector<vec3> normals;
   /// V runs up the picture, as in Ez Tree: an image's top row is at V = 1.
   std::vector<vec2> uvs;
-  /// Wind weight (0 rooted, 1 a tip), level (branch level / 4; 1 for foliage), phase and ambient occlusion, all 0..1.
-  /// Empty for what neither sways nor shades itself.
+  /// Wind weight (0 rooted, 1 a tip), level (branch level / 4; 0.75 to 1 for foliage), phase and ambient occlusion, all
+  /// 0..1. Empty for what neither sways nor shades itself.
   std::vector<vec4> sway;
   /// What a vertex turns about in the wind: the base of its level-1 branch, and of its level-2 branch, each with a
   /// stiffness. That is the square root of the branch's length in metres, or `kRigid` where the vertex is on no such

@@ -32,7 +32,7 @@ float plate(const Cell& cell, float bevel, float wear) {
   return cell.chip() * std::min(cell.border / width, 1.0F);
 }
 
-Texel stone(vec2 uv) {
+Texel cliffFace(vec2 uv) {
   const vec2 ragged(tiledNoise(uv, {12, 12}, 10, 4), tiledNoise(uv, {17, 17}, 11, 4));
   const float grain = tiledNoise(uv, {230, 230}, 12, 2);
   // Edges are stepped as well as bent, or the plates would look melted.
@@ -68,6 +68,6 @@ Texel stone(vec2 uv) {
 
 }  // namespace
 
-Canvas paintRock(int size) { return paintTile(size, kGroundTileSize, stone); }
+Canvas paintRock(int size) { return paintTile(size, kGroundTileSize, cliffFace); }
 
 }  // namespace sylva

@@ -62,7 +62,7 @@ struct CoverLevel {
 
 /// The levels of one patch or plant, finest first. A plant's coarser levels have fewer, wider blades of the same total
 /// area and mean colour; things that lie on the ground grow plainer, and the smallest go. The finest has at most about
-/// 5500 triangles, or 1500 from `Twigs` on, and the coarsest at most 24.
+/// 5500 triangles (8400 for `Herbs`, and 1650 from `Twigs` on), and the coarsest at most 24.
 std::vector<CoverLevel> growCover(CoverKind kind, uint32_t seed, Season season = Season::Summer);
 
 }  // namespace sylva

@@ -11,7 +11,7 @@ namespace sylva {
 
 enum class Surface {
   Bark,    ///< Opaque, seen from the front only.
-  Leaf,    ///< A card cut out by its texture's coverage: two-sided and translucent.
+  Leaf,    ///< Two-sided and translucent: a card cut out by its texture's coverage, or a sprig's real leaves.
   Blade,   ///< Two-sided and translucent like a leaf, but modelled to its outline and coloured by its vertices.
   Ground,  ///< Opaque; blends `Ground`'s layers by world position.
   /// A whole tree. Its mesh is a quad (4 vertices, wound as 0 1 2, 0 2 3) for each view of `impostor_views.h` in order,

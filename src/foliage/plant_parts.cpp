@@ -40,8 +40,10 @@ PlantPart stalk(const vec3& foot, Random& random, float height, float lean, int 
 }
 
 void addWhorl(Parts& parts, const PlantPart& stem, const Whorl& whorl, Random& random) {
+  // The slope by which the whole ring is tipped.
+  constexpr float kTipping = 0.35F;
   const float turn = random.between(0, 2 * kPi);
-  const vec3 tip = levelAt(random.between(0, 2 * kPi)) * whorl.tipping;
+  const vec3 tip = levelAt(random.between(0, 2 * kPi)) * kTipping;
   for (int i = 0; i < whorl.count; ++i) {
     const vec3 out = levelAt(turn + 2 * kPi * (i + random.between(-0.1F, 0.1F)) / whorl.count);
     const float slope = whorl.lift + glm::dot(out, tip) + random.between(-0.15F, 0.15F);

@@ -19,7 +19,7 @@ Blade oval(const vec3& base, const vec3& midrib, float width, int segments, cons
 
 PlantPart stalk(const vec3& foot, Random& random, float height, float lean, int segments, const vec3& colour);
 
-/// Leaves or petals in a ring round the top of a stalk.
+/// Leaves or petals in a ring round a stalk.
 struct Whorl {
   int count;
   float length;
@@ -28,10 +28,9 @@ struct Whorl {
   float lift;
   int segments;
   vec3 colour;
+  /// Where on the stalk, from 0 to 1.
   float height = 1;
   BladeOutline outline = BladeOutline::Oval;
-  /// The most that the ring is tipped by, as a slope.
-  float tipping = 0.35F;
 };
 
 void addWhorl(Parts& parts, const PlantPart& stem, const Whorl& whorl, Random& random);

@@ -48,6 +48,7 @@ struct Grain {
       : size(order.error > 0 ? order.error : cardWidth / static_cast<float>(order.resolution)),
         drawn(order.error > 0) {}
 
+  /// Whether wood so thin is left out.
   [[nodiscard]] bool hides(float radius) const { return drawn && radius < size / 5; }
 };
 

@@ -48,7 +48,7 @@ using MipChain = std::vector<std::vector<uint8_t>>;
 /// A surface as the GPU samples it.
 struct PackedTexture {
   int size = 0;
-  /// BC3, sRGB: albedo, and height.
+  /// BC3, sRGB: albedo, with `TextureSet::colour`'s alpha or an impostor's depth.
   MipChain colour;
   /// BC5: the normal's x and y.
   MipChain normal;

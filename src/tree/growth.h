@@ -8,7 +8,7 @@
 
 namespace sylva {
 
-/// Grows Ez Tree's branches, rings and leaves into `skeleton`, whose memory it reuses. Every random draw is made here.
+/// Grows Ez Tree's branches, rings and leaves into `skeleton`, whose memory it reuses. Only this draws on `EzRandom`.
 void growSkeleton(const TreeOptions& options, std::string_view source, Warnings& warnings, Skeleton& skeleton);
 
 }  // namespace sylva

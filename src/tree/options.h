@@ -197,7 +197,7 @@ struct TreeOptions {
   LeafOptions leaves;
   TrellisOptions trellis;
 
-  // Sylva's additions, saved under the key `sylva`. Only `habit` changes the skeleton.
+  // Sylva's additions, saved under the key `sylva`. Only `habit` changes how the tree grows.
 
   /// Metres for each of Ez Tree's units.
   double scale = 0.3;

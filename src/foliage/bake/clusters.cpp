@@ -22,7 +22,7 @@ vec3 measuresOf(const Clump& clump, const ClumpCard& card) {
   return {glm::length(card.across), glm::length(card.up), clump.area};
 }
 
-/// The clumps that the atlas shows, at even steps through each tier's leaf area, so that the dense ones get their due.
+/// The clumps that the atlas shows, each with a claim of the root of its leaf area, so that dense ones get their due.
 std::vector<const Clump*> chooseSitters(std::span<const ClumpTier> tiers) {
   std::vector<const Clump*> sitters;
   for (size_t tier = 0; tier < tiers.size(); ++tier) {

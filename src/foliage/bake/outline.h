@@ -28,6 +28,7 @@ Outlines findOutlines(const Image<uint8_t>& mask, float worth);
 /// 0.75 at the stalk to 1 at the tip.
 void addCutCard(const Mesh& cards, size_t card, std::span<const vec2> outline, bool mirrored, Mesh& mesh);
 
+/// A card's `sway.y`, at a height on it from 0 to 1.
 inline float flutterAt(float v) { return 0.75F + 0.25F * v; }
 
 }  // namespace sylva::bake
