@@ -28,6 +28,7 @@ struct Binding {
   std::array<const Texture*, kFrameSlots> textures{};
 };
 
+/// Of two with one name, the first is used.
 using Bindings = std::vector<Binding>;
 
 inline Bindings operator+(Bindings first, const Bindings& second) {

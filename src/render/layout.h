@@ -38,8 +38,6 @@ const uint kBunchCards = 16;
 
 /// An impostor is drawn as three of its views.
 const uint kImpostorTriangles = 6;
-/// The hardware draws a grove as this many impostors' worth of triangles.
-const uint kGroveChunks = (kMeshletTriangles + kImpostorTriangles - 1) / kImpostorTriangles;
 
 /// `Surface`'s values.
 const uint kSurfaceBark = 0;
@@ -393,7 +391,17 @@ struct CullState {
   /// The lists of the compute rasterizer, and of the hardware's one-sided, two-sided and impostor draws.
   uvec4 listStarts;
   uvec4 listSizes;
+  /// A group for each entry of the first list, and for each of the other three.
   uvec3 computeGroups;
+  uvec3 hardwareGroups;
+};
+
+/// Marks an entry of a hardware list that compute draws too, all but the triangles that need clipping.
+const uint kClippedOnly = 1U << 31U;
+
+/// The commands that list and draw the batches of triangles that the sieve keeps.
+struct SieveState {
+  uvec3 fillGroups;
   uvec4 draws[3];
 };
 

@@ -9,8 +9,8 @@
 namespace sylva::render {
 namespace {
 
-/// As many entries as fit in the smallest storage buffer that Vulkan allows; fewer than a pixel's id can name.
-constexpr size_t kMaxEntries = (size_t{128} << 20U) / sizeof(Entry);
+/// Fewer than a pixel's id can name.
+constexpr size_t kMaxEntries = kLargestSureBuffer / sizeof(Entry);
 static_assert(kMaxEntries <= 1U << (32 - kTriangleBits));
 
 constexpr int kPyramidTile = 4 << (kPyramidLevels - 1);
@@ -60,17 +60,18 @@ Culled addInstanceCulling(const Context& context, Views views) {
   const uint32_t cellGroups = std::max(groupsFor(cells), 1U) * viewCount(views);
   const uint32_t candidateGroups = groupsFor(budgets.candidates);
   // An entry that needs clipping is in two lists.
-  const size_t listed = 2 * size_t{budgets.entries} + context.scene.groveCells * viewCount(views) * kGroveChunks;
+  const size_t listed = 2 * size_t{budgets.entries};
 
   Culled culled{views, &graph.buffer("state", sizeof(CullState)),
                 &graph.scratch("entries", budgets.entries * sizeof(Entry))};
   culled.candidates = &graph.buffer("candidateQuota", sizeof(Quota));
+  culled.sieve = makeSieve(context, budgets.entries);
   culled.bindings = {*culled.state,
                      *culled.entries,
                      graph.scratch("candidates", sizeof(uint32_t) * budgets.candidates),
                      graph.scratch("placements", sizeof(Placement) * candidateGroups * kCullGroup),
                      graph.scratch("routes", sizeof(uint32_t) * budgets.entries),
-                     graph.buffer("listCounts", sizeof(uvec4) * groupsFor(budgets.entries)),
+                     graph.buffer("counts", sizeof(uvec4) * groupsFor(budgets.entries)),
                      graph.scratch("lists", sizeof(uint32_t) * listed)};
   const std::string name = passName(views);
   addExpansion(context, name,

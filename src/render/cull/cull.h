@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/context.h"
+#include "render/cull/sieve.h"
 
 namespace sylva::render {
 
@@ -14,6 +14,7 @@ struct Culled {
   gpu::Bindings bindings;
   /// The `Quota` of the instances and groves that were considered.
   const gpu::Buffer* candidates;
+  Sieve sieve;
 };
 
 enum class Phase {

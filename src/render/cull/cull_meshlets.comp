@@ -21,7 +21,7 @@ layout(scalar) readonly buffer Placements { Placement placements[]; };
 layout(scalar) readonly buffer Pyramid { float pyramid[]; };
 layout(scalar) buffer Entries { Entry entries[]; };
 layout(scalar) buffer Routes { uint routes[]; };
-layout(scalar) writeonly buffer ListCounts { uvec4 listCounts[]; };
+layout(scalar) writeonly buffer Counts { uvec4 counts[]; };
 
 // Picks the three views nearest to the way that the impostor is seen, and shares its dither among them.
 void chooseImpostorViews(inout Entry entry, uint view) {
@@ -95,7 +95,7 @@ uint rasterizerFor(Piece piece, bool grove, vec4 sphere) {
   DrawnMaterial material = materialAt(piece.meshlet.material);
   bool whole = !isThin(material.surface) && material.cutoutLayer == kNoLayer && (piece.ditherBounds & 0xffffu) == 0xff00u;
   uint hardware = whole ? kToSolidDraw : kToThinDraw;
-  if (piece.kind == kKindImpostor) hardware = grove ? kToImpostorDraw | kInChunks : kToImpostorDraw;
+  if (piece.kind == kKindImpostor) hardware = kToImpostorDraw;
   if (kRasterizer == kRasterHardware) return hardware;
 
   vec4 clip = frame.views[piece.view].toClip * vec4(sphere.xyz, 1);
@@ -128,21 +128,21 @@ uint routeOf(uint index) {
 }
 
 // Sixteen bits for each list.
-shared uvec2 counts;
+shared uvec2 tally;
 
 void main() {
   uint group = flatGroup();
   if (group * kCullGroup >= state.entries.count) return;
-  if (gl_LocalInvocationIndex == 0) counts = uvec2(0);
+  if (gl_LocalInvocationIndex == 0) tally = uvec2(0);
   barrier();
   uint index = group * kCullGroup + gl_LocalInvocationIndex;
   if (index < state.entries.count) {
     uint route = routeOf(index);
     routes[index] = route;
     uvec4 lists = listsOf(route);
-    atomicAdd(counts.x, lists.x | (lists.y << 16));
-    atomicAdd(counts.y, lists.z | (lists.w << 16));
+    atomicAdd(tally.x, lists.x | (lists.y << 16));
+    atomicAdd(tally.y, lists.z | (lists.w << 16));
   }
   barrier();
-  if (gl_LocalInvocationIndex == 0) listCounts[group] = (counts.xxyy >> uvec4(0, 16, 0, 16)) & 0xffffu;
+  if (gl_LocalInvocationIndex == 0) counts[group] = (tally.xxyy >> uvec4(0, 16, 0, 16)) & 0xffffu;
 }

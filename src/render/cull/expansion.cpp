@@ -31,8 +31,7 @@ gpu::Bindings addExpansion(const Context& context, const std::string& name, cons
 }
 
 const gpu::Buffer& fixedQuota(const Context& context, uint32_t groups) {
-  const uvec3 dispatch(std::min(groups, kDispatchWidth), (groups + kDispatchWidth - 1) / kDispatchWidth, 1);
-  return context.graph.upload("quota", std::vector{Quota{0, groups * kCullGroup, groups, dispatch}});
+  return context.graph.upload("quota", std::vector{Quota{0, groups * kCullGroup, groups, dispatchOf(groups)}});
 }
 
 }  // namespace sylva::render

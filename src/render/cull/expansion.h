@@ -25,6 +25,13 @@ gpu::Bindings addExpansion(const Context& context, const std::string& name, cons
 /// The quota of a list that always has this many groups.
 const gpu::Buffer& fixedQuota(const Context& context, uint32_t groups);
 
+/// The bytes of a storage buffer that every Vulkan device allows.
+inline constexpr size_t kLargestSureBuffer = size_t{128} << 20U;
+
+inline uvec3 dispatchOf(uint32_t groups) {
+  return {std::min(groups, kDispatchWidth), (groups + kDispatchWidth - 1) / kDispatchWidth, 1};
+}
+
 inline uint32_t groupsFor(size_t items) { return (items + kCullGroup - 1) / kCullGroup; }
 
 inline gpu::Indirect groupsOf(const gpu::Buffer& quota) { return {&quota, offsetof(Quota, groups)}; }

@@ -5,7 +5,7 @@
 
 layout(scalar) readonly buffer State { CullState state; };
 layout(scalar) readonly buffer Routes { uint routes[]; };
-layout(scalar) readonly buffer ListCounts { uvec4 listCounts[]; };
+layout(scalar) readonly buffer Counts { uvec4 counts[]; };
 layout(scalar) writeonly buffer Lists { uint lists[]; };
 
 void main() {
@@ -14,10 +14,9 @@ void main() {
   uint index = group * kCullGroup + gl_LocalInvocationIndex;
   uvec4 member = listsOf(index < state.entries.count ? routes[index] : 0);
   uvec4 total;
-  uvec4 place = listCounts[group] + scan(member, total);
+  uvec4 place = counts[group] + scan(member, total);
   if (member.x != 0) lists[place.x] = index;
-  uint first = member.y != 0 ? place.y : member.z != 0 ? place.z : place.w;
-  for (uint chunk = 0; chunk < member.y + member.z + member.w; ++chunk) {
-    lists[first + chunk] = index | (chunk << kChunkShift) | (member.x * kClippedOnly);
+  if (member.y + member.z + member.w != 0) {
+    lists[member.y != 0 ? place.y : member.z != 0 ? place.z : place.w] = index | (member.x * kClippedOnly);
   }
 }

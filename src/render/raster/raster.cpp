@@ -26,16 +26,17 @@ gpu::RasterPass hardwarePass(const Context& context, const Culled& culled, Phase
     meshes = shadow ? embedded::write_depth_frag : embedded::write_id_frag;
     impostors = shadow ? embedded::write_impostor_depth_frag : embedded::write_impostor_id_frag;
   }
-  const auto addDraw = [&](std::string_view fragment, bool oneSided, uint32_t triangles) {
+  const Sieve& sieve = culled.sieve;
+  const auto addDraw = [&](std::string_view fragment, bool oneSided) {
     const auto index = static_cast<uint32_t>(pass.draws.size());
     pass.draws.push_back({{embedded::hardware_vert, fragment, oneSided},
-                          bindings,
-                          {shadow, 1 + index, triangles},
-                          {culled.state, offsetof(CullState, draws) + index * sizeof(uvec4)}});
+                          bindings + sieve.bindings,
+                          {shadow, 1 + index, sieve.batchTriangles},
+                          {sieve.state, offsetof(SieveState, draws) + index * sizeof(uvec4)}});
   };
-  addDraw(meshes, true, kMeshletTriangles);
-  addDraw(meshes, false, kMeshletTriangles);
-  addDraw(impostors, false, kImpostorTriangles);
+  addDraw(meshes, true);
+  addDraw(meshes, false);
+  addDraw(impostors, false);
   return pass;
 }
 
@@ -85,6 +86,7 @@ void addRaster(const Context& context, const Culled& culled, Phase phase, const 
     graph.add(name + " (meshlets)", gpu::Dispatch{embedded::draw_meshlets_comp, bindings, {}, constants, meshlets});
     graph.add(name + " (tiles)", gpu::Dispatch{embedded::draw_tiles_comp, bindings, {walkers, 1, 1}, constants});
   }
+  addSifting(context, name + " (sieve)", culled.sieve, *culled.state, bindings, shadow);
   graph.add(name + " (hardware)", hardwarePass(context, culled, phase, targets, bindings));
 }
 

@@ -1,5 +1,6 @@
 #include "render/water/water.h"
 
+#include "render/cull/expansion.h"
 #include "shaders.h"
 
 namespace sylva::render {
@@ -7,23 +8,22 @@ namespace {
 
 /// Water has so few meshlets that culling them would cost more than it saves, so its lists never change.
 Culled listWater(const Context& context) {
-  constexpr uint32_t kClippedOnly = 1U << 31U;
   const auto count = static_cast<uint32_t>(context.scene.water.size());
   const uint32_t computed = context.usesCompute() ? count : 0;
   std::vector<uint32_t> lists;
   lists.reserve(computed + count);
   for (uint32_t i = 0; i < computed; ++i) lists.push_back(i);
   for (uint32_t i = 0; i < count; ++i) lists.push_back(computed > 0 ? i | kClippedOnly : i);
-  const CullState state{
-      .entries = {.count = count},
-      .listStarts = {0, computed, computed, computed + count},
-      .listSizes = {computed, 0, count, 0},
-      .computeGroups = {std::min(computed, kDispatchWidth), (computed + kDispatchWidth - 1) / kDispatchWidth, 1},
-      .draws = {{0, 1, 0, 0}, {count * kMeshletTriangles * 3, 1, 0, 0}, {0, 1, 0, 0}}};
+  const CullState state{.entries = {.count = count},
+                        .listStarts = {0, computed, computed, computed + count},
+                        .listSizes = {computed, 0, count, 0},
+                        .computeGroups = dispatchOf(computed),
+                        .hardwareGroups = dispatchOf(count)};
   gpu::FrameGraph& graph = context.graph;
   Culled listed{Views::Water, &graph.upload("state", std::vector{state}),
                 &graph.upload("entries", context.scene.water)};
   listed.bindings = {*listed.state, *listed.entries, graph.upload("lists", lists)};
+  listed.sieve = makeSieve(context, count);
   return listed;
 }
 
