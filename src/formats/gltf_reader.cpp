@@ -147,8 +147,9 @@ std::string GltfReader::elements(const Json& index, size_t elementBytes) const {
 
 std::string GltfReader::floats(const Json& index, int length) const {
   const Json& accessor = item("accessors", index);
-  if (accessor.at("componentType") != kGltfFloat || accessor.at("type") != fmt::format("VEC{}", length)) {
-    refuse(fmt::format("accessors.{} is not a VEC{} of floats", index.dump(), length));
+  const std::string type = length == 16 ? "MAT4" : fmt::format("VEC{}", length);
+  if (accessor.at("componentType") != kGltfFloat || accessor.at("type") != type) {
+    refuse(fmt::format("accessors.{} is not a {} of floats", index.dump(), type));
   }
   std::string bytes = elements(index, length * sizeof(float));
   for (size_t at = 0; at < bytes.size(); at += sizeof(float)) {
@@ -189,6 +190,13 @@ std::vector<vec4> GltfReader::vectors(const Json& index, int length) const {
       if (!std::isfinite(values[i][axis])) refuse(fmt::format("accessors.{} holds {}", index.dump(), values[i][axis]));
     }
   }
+  return values;
+}
+
+std::vector<glm::mat4> GltfReader::matrices(const Json& index) const {
+  const std::string bytes = floats(index, 16);
+  std::vector<glm::mat4> values(bytes.size() / sizeof(glm::mat4));
+  std::memcpy(&values[0][0][0], bytes.data(), bytes.size());
   return values;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <glm/mat4x4.hpp>
+
 #include <cstring>
 #include <functional>
 #include <map>
@@ -38,6 +40,8 @@ class GltfReader {
 
   /// An accessor of any numeric type with `length` components or more, as finite floats. The rest of each vec4 is 0.
   [[nodiscard]] std::vector<vec4> vectors(const Json& index, int length) const;
+
+  [[nodiscard]] std::vector<glm::mat4> matrices(const Json& index) const;
 
   /// An accessor of unsigned integers.
   [[nodiscard]] std::vector<uint32_t> integers(const Json& index) const;

@@ -1,5 +1,6 @@
 #include "formats/gltf_prop.h"
 
+#include <glm/mat2x2.hpp>
 #include <nlohmann/json.hpp>
 
 #include <map>
@@ -44,7 +45,7 @@ class GltfProp : public testing::Test {
 
   PropModel read() {
     return readPropGltf(
-        root_.dump(), "a/p.gltf", 4, [&](const std::string& path) { return files_.at(path); }, warnings_);
+        root_.dump(), "a/p.gltf", size_, [&](const std::string& path) { return files_.at(path); }, warnings_);
   }
 
   Mesh mesh() { return read().model.levels.at(0).parts.at(0).mesh; }
@@ -53,6 +54,7 @@ class GltfProp : public testing::Test {
                                "meshes": [{"primitives": [{"mode": 5}]}]})");
   std::map<std::string, std::string> files_;
   Warnings warnings_;
+  int size_ = 4;
 };
 
 /// By both its winding and its normals.
@@ -100,7 +102,7 @@ TEST_F(GltfProp, AMaterialBecomesBarkOrACutout) {
   set("/textures/0/source", 0);
   set("/meshes/0/primitives/0/material", 0);
   set("/meshes/0/primitives/0/attributes/TEXCOORD_0", accessor<float>({0, 0, 1, 0, 0, 1, 1, 1}, 5126, "VEC2", 4));
-  set("/materials/0", Json::parse(R"({"doubleSided": true, "alphaMode": "MASK", "pbrMetallicRoughness": {
+  set("/materials/0", Json::parse(R"({"doubleSided": true, "pbrMetallicRoughness": {
       "baseColorFactor": [0.5, 1, 1, 1], "roughnessFactor": 0.2, "baseColorTexture": {"index": 0, "extensions": {
       "KHR_texture_transform": {"offset": [0.25, 0], "scale": [2, 0.25]}}}}})"));
   const PropModel prop = read();
@@ -111,10 +113,8 @@ TEST_F(GltfProp, AMaterialBecomesBarkOrACutout) {
   EXPECT_EQ(square.uvs.at(1), vec2(2.25F, 1));
   EXPECT_EQ(square.uvs.at(2), vec2(0.25F, 0.75F));
   expectFacing(square, 3, {0, 0, -1});
-  ASSERT_EQ(warnings_.size(), 1U);
-  EXPECT_TRUE(test::mentions(warnings_[0], {"p.gltf", "cannot repeat", "opaque"}));
 
-  warnings_.clear();
+  set("/materials/0/alphaMode", "MASK");
   set("/materials/0/pbrMetallicRoughness/baseColorTexture/extensions/KHR_texture_transform", {{"offset", {3, 0}}});
   set("/materials/0/alphaCutoff", 0.25);
   const PropModel cut = read();
@@ -122,6 +122,118 @@ TEST_F(GltfProp, AMaterialBecomesBarkOrACutout) {
   EXPECT_EQ(cut.materials.at(0).alphaCutoff, 0.25F);
   EXPECT_EQ(cut.model.levels.at(0).parts.at(0).mesh.uvs.at(1), vec2(1, 1));
   EXPECT_EQ(cut.model.levels.at(0).triangleCount(), 2);
+  EXPECT_EQ(warnings_, Warnings{});
+}
+
+TEST_F(GltfProp, ASkinPosesItAndItsNodesTransformIsIgnored) {
+  set("/scenes/0/nodes", {0, 1});
+  set("/nodes", Json::parse(R"([{"mesh": 0, "skin": 0, "translation": [50, 0, 0]},
+                                {"translation": [0, 0, 2], "children": [2]}, {"translation": [0, 5, 0]}])"));
+  set("/skins/0", {{"joints", {1, 2}},
+                   {"inverseBindMatrices", accessor<float>({1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0,  0, 1,
+                                                            1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, -1, 0, 1},
+                                                           5126, "MAT4", 2)}});
+  set("/meshes/0/primitives/0/attributes/JOINTS_0",
+      accessor<uint8_t>({0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0}, 5121, "VEC4", 4));
+  set("/meshes/0/primitives/0/attributes/WEIGHTS_0",
+      accessor<float>({1, 0, 0, 0, 0.75, 0.25, 0, 0, 0, 1, 0, 0, 0, 1, 0, 0}, 5126, "VEC4", 4));
+  const Mesh posed = mesh();
+  EXPECT_EQ(posed.positions.at(0), vec3(0, 0, 2));
+  EXPECT_EQ(posed.positions.at(1), vec3(1, 1, 2));
+  EXPECT_EQ(posed.positions.at(2), vec3(0, 5, 2));
+  EXPECT_EQ(warnings_, Warnings{});
+  set("/skins/0/joints", Json::array({1}));
+  EXPECT_TRUE(failsWith([&] { read(); }, {"p.gltf", "joint"}));
+}
+
+TEST_F(GltfProp, MorphTargetsHaveTheirWeights) {
+  set("/meshes/0/primitives/0/targets/0/POSITION",
+      accessor<float>({0, 0, 0, 4, 0, 0, 0, 0, 0, 4, 0, 0}, 5126, "VEC3", 4));
+  EXPECT_EQ(mesh().positions.at(1), vec3(1, 0, 0));
+  set("/meshes/0/weights/0", 0.5);
+  EXPECT_EQ(mesh().positions.at(1), vec3(3, 0, 0));
+  set("/nodes/0/weights/0", 0.25);
+  EXPECT_EQ(mesh().positions.at(1), vec3(2, 0, 0));
+}
+
+/// The square has the uvs of its x and y, and a picture whose red counts its columns and whose green counts its rows.
+class MappedProp : public GltfProp {
+ protected:
+  MappedProp() {
+    Image<Rgba8> ramp(64, 64);
+    for (int i = 0; i < 64 * 64; ++i) ramp.pixels[i] = {i % 64 * 4 + 2, i / 64 * 4 + 2, 0, 200};
+    files_["ramp.png"] = encodePng(ramp);
+    files_["slope.png"] = encodePng({64, 64, Rgba8(204, 128, 230, 255)});
+    set("/images", Json::parse(R"([{"uri": "ramp.png"}, {"uri": "slope.png"}])"));
+    set("/textures", Json::parse(R"([{"source": 0, "sampler": 0}, {"source": 1}])"));
+    set("/samplers/0", Json::object());
+    set("/meshes/0/primitives/0/material", 0);
+    set("/meshes/0/primitives/0/attributes/TEXCOORD_0", accessor<float>({0, 0, 1, 0, 0, 1, 1, 1}, 5126, "VEC2", 4));
+    size_ = 64;
+  }
+
+  static Json map(int texture, const Json& transform) {
+    return {{"index", texture}, {"extensions", {{"KHR_texture_transform", transform}}}};
+  }
+
+  /// As the file has them, with V running down. Exactly one triangle must cover the place.
+  static vec2 uvAt(const PropModel& prop, vec2 place) {
+    const Mesh& mesh = prop.model.levels.at(0).parts.at(0).mesh;
+    std::vector<vec2> found;
+    for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+      const auto at = [&](size_t k) { return vec2(mesh.positions[mesh.indices[i + k]]); };
+      const auto uv = [&](size_t k) { return mesh.uvs[mesh.indices[i + k]]; };
+      const vec2 share = glm::inverse(glm::mat2(at(1) - at(0), at(2) - at(0))) * (place - at(0));
+      if (std::min({share.x, share.y, 1 - share.x - share.y}) > 0)
+        found.push_back(uv(0) + glm::mat2(uv(1) - uv(0), uv(2) - uv(0)) * share);
+    }
+    EXPECT_EQ(found.size(), 1U);
+    return {found.at(0).x, 1 - found.at(0).y};
+  }
+
+  static vec4 shownAt(const PropModel& prop, Image<Rgba8> TextureSet::* map, vec2 place) {
+    const ivec2 pixel(glm::fract(uvAt(prop, place)) * 64.0F);
+    return vec4((prop.textures.at(0).*map).at(pixel.x, pixel.y)) / 255.0F;
+  }
+};
+
+TEST_F(MappedProp, ACutoutRepeatsAndAnyMapIsMirroredOrClamped) {
+  set("/materials/0/pbrMetallicRoughness/baseColorTexture", map(0, {{"scale", {4, 3}}, {"offset", {-1, 0}}}));
+  // The file's uv there is (1.4, 1.23), and (-0.48, 2.1).
+  const std::array places{vec2(0.6F, 0.41F), vec2(0.13F, 0.7F)};
+  for (const auto& [alpha, wrap, first, second] : {std::tuple("MASK", 10497, vec2(0.4F, 0.23F), vec2(0.52F, 0.1F)),
+                                                   {"MASK", 33648, {0.6F, 0.77F}, {0.48F, 0.1F}},
+                                                   {"OPAQUE", 33648, {0.6F, 0.77F}, {0.48F, 0.1F}},
+                                                   {"OPAQUE", 33071, {1, 1}, {0, 1}}}) {
+    set("/materials/0/alphaMode", alpha);
+    set("/samplers/0", {{"wrapS", wrap}, {"wrapT", wrap}});
+    const PropModel prop = read();
+    EXPECT_EQ(prop.materials.at(0).surface == Surface::Leaf, std::string(alpha) == "MASK");
+    EXPECT_LT(glm::distance(uvAt(prop, places[0]), first), 1e-5F) << alpha << wrap;
+    EXPECT_LT(glm::distance(uvAt(prop, places[1]), second), 1e-5F) << alpha << wrap;
+  }
+  EXPECT_EQ(warnings_, Warnings{});
+  set("/samplers/0/wrapS", 33648);
+  set("/materials/0/pbrMetallicRoughness/baseColorTexture", map(0, {{"scale", {1e8, 1}}}));
+  EXPECT_TRUE(failsWith([&] { read(); }, {"p.gltf", "repeat", "2000000"}));
+}
+
+TEST_F(MappedProp, MapsWithUvsOfTheirOwnAllShowWhereTheyShould) {
+  // The colour repeats, and the occlusion is laid once on a second set.
+  set("/meshes/0/primitives/0/attributes/TEXCOORD_1", accessor<float>({1, 0, 0.5, 0, 1, 1, 0.5, 1}, 5126, "VEC2", 4));
+  set("/materials/0/pbrMetallicRoughness/baseColorTexture", map(0, {{"scale", {2, 2}}}));
+  set("/materials/0/occlusionTexture", {{"index", 0}, {"texCoord", 1}});
+  const PropModel prop = read();
+  for (const vec2 place : {vec2(0.2F, 0.35F), vec2(0.7F, 0.85F)}) {
+    EXPECT_LT(glm::distance(vec2(shownAt(prop, &TextureSet::colour, place)), vec2(0.4F, 0.7F)), 0.04F);
+    EXPECT_NEAR(shownAt(prop, &TextureSet::orm, place).r, 1 - place.x / 2, 0.02F);
+  }
+
+  // The map leans towards its own +U, which this transform lays along the file's +V: down the picture.
+  root_["materials"][0].erase("occlusionTexture");
+  set("/materials/0/normalTexture", map(1, {{"rotation", kPi / 2}, {"scale", {4, 4}}}));
+  const vec4 normal = shownAt(read(), &TextureSet::normal, {0.2F, 0.35F});
+  EXPECT_LT(glm::distance(vec3(normal), vec3(0.5F, 0.2F, 0.9F)), 0.02F);
   EXPECT_EQ(warnings_, Warnings{});
 }
 
