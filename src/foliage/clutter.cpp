@@ -78,7 +78,7 @@ struct Stick {
 
   void addTo(Mesh& mesh, int plainness) const {
     const bool stout = radius.x > 0.005F;
-    const int rings = plainness == 0 ? (stout ? 6 : 4) : plainness == 1 ? 2 : 1;
+    const int rings = plainness == 0 ? (stout ? 3 + static_cast<int>(900 * radius.x) : 3) : plainness == 1 ? 2 : 1;
     const int sides = plainness == 0 && stout ? 6 : 3;
     const vec3 side = glm::normalize(glm::cross(path.end - path.start, kSkyward));
     const size_t first = mesh.positions.size();
@@ -86,13 +86,14 @@ struct Stick {
     for (int ring = 0; ring < rings; ++ring) {
       const float t = ring / (rings - (plainness == 0 ? 0.85F : 0.4F));
       Random knot(hash(seed, ring));
-      if (ring > 0) kink = jitter(knot) * vec3(1, 0.3F, 1) * (0.04F * glm::distance(path.start, path.end));
+      const float crook = 0.2F * glm::distance(path.start, path.end) / static_cast<float>(std::max(rings, 5));
+      if (ring > 0) kink = 0.6F * kink + jitter(knot) * vec3(1, 0.3F, 1) * crook;
+      const float girth = glm::mix(radius.x, radius.y, t) * (knot.unit() < 0.15F ? 1.25F : 1);
       for (int corner = 0; corner < sides; ++corner) {
-        const vec2 turn =
-            unitAt(2 * kPi * corner / sides + 0.52F) * glm::mix(radius.x, radius.y, t) * knot.between(0.85F, 1.15F);
+        const vec2 turn = unitAt(2 * kPi * corner / sides + 0.52F) * girth * knot.between(0.78F, 1.18F);
         const vec3 out = side * turn.x + glm::cross(path.heading(t), side) * turn.y;
         // Lichen, and pale wood where the bark has gone.
-        const vec3 bark = knot.unit() < 0.15F ? vec3(0.17F, 0.16F, 0.115F) : colour * knot.between(0.65F, 1.3F);
+        const vec3 bark = knot.unit() < 0.15F ? vec3(0.13F, 0.135F, 0.09F) : colour * knot.between(0.3F, 1.35F);
         addVertex(mesh, path.at(t) + kink + out, out, bark);
       }
     }
@@ -247,7 +248,7 @@ struct DeadLeaf {
     const float lift = 0.003F - std::ranges::min(points, {}, [](const vec3& point) { return point.y; }).y;
     for (size_t i = first; i < mesh.positions.size(); ++i) {
       mesh.positions[i].y += lift;
-      mesh.colours[i] *= random.between(0.78F, 1.22F);
+      mesh.colours[i] *= random.between(0.62F, 1.3F);
       mesh.sway.emplace_back(0, 1, 0, std::min(0.7F + 12 * mesh.positions[i].y, 1.0F));
     }
   }
@@ -256,7 +257,7 @@ struct DeadLeaf {
 }  // namespace
 
 std::vector<CoverLevel> dropTwigs(Random& random, int variant) {
-  constexpr std::array<vec3, 3> kColours{{{0.055F, 0.042F, 0.03F}, {0.1F, 0.075F, 0.05F}, {0.16F, 0.135F, 0.1F}}};
+  constexpr std::array<vec3, 3> kColours{{{0.04F, 0.032F, 0.024F}, {0.07F, 0.054F, 0.038F}, {0.115F, 0.098F, 0.074F}}};
   constexpr std::array kBranchRadius{0.011F, 0.006F, 0.018F, 0.008F};
   std::vector<Stick> sticks;
   for (int i = 0; sticks.size() < 50; ++i) {
@@ -303,7 +304,7 @@ std::vector<CoverLevel> dropStones(Random& random, int variant) {
 
 std::vector<CoverLevel> dropLeaves(Random& random, int variant, Season season) {
   constexpr std::array<vec3, 4> kColours{
-      {{0.06F, 0.038F, 0.022F}, {0.125F, 0.066F, 0.03F}, {0.17F, 0.1F, 0.045F}, {0.185F, 0.13F, 0.065F}}};
+      {{0.045F, 0.033F, 0.023F}, {0.092F, 0.056F, 0.032F}, {0.135F, 0.088F, 0.048F}, {0.16F, 0.12F, 0.072F}}};
   struct Fall {
     const LeafShape* shape;
     float length;

@@ -51,7 +51,8 @@ void addPinnae(Parts& parts, const Frond& frond, int pairs, bool toothed) {
 Plant growFern(Random& random, int variant) {
   // From a shuttlecock to a sprawl.
   constexpr std::array kUprightness{1.0F, 0.7F, 1.12F, 0.85F};
-  constexpr std::array<vec3, 3> kColours{{{0.038F, 0.075F, 0.03F}, {0.055F, 0.098F, 0.032F}, {0.084F, 0.12F, 0.034F}}};
+  constexpr std::array<vec3, 3> kColours{
+      {{0.034F, 0.073F, 0.029F}, {0.048F, 0.094F, 0.031F}, {0.068F, 0.114F, 0.034F}}};
   constexpr int kFronds = 12;
   const float turn = random.between(0, 2 * kPi);
   Plant plant{.levels = std::vector<Parts>(6), .reach = 0.9F, .groundOcclusion = 0.4F, .shadeHeight = 0.4F};
@@ -66,8 +67,9 @@ Plant growFern(Random& random, int variant) {
     const Curve path{0.04F * age * out, out * (0.36F * reach) + kSkyward * (1.15F * height + 0.3F * age),
                      out * reach + kSkyward * (0.86F * height) + side * random.between(-0.2F, 0.2F)};
     const vec3 green = pickColour(random, kColours, 0.18F);
-    const vec3 colour =
-        i + 1 + variant % 2 >= kFronds ? glm::mix(green, vec3(0.15F, 0.085F, 0.03F), std::sqrt(random.unit())) : green;
+    const vec3 colour = i + 1 + variant % 2 >= kFronds
+                            ? glm::mix(green, vec3(0.105F, 0.068F, 0.034F), std::sqrt(random.unit()))
+                            : green;
     const vec3 across = glm::normalize(side + kSkyward * random.between(-0.45F, 0.45F));
     const Frond frond{{path, across, 0.006F, BladeOutline::Tapered, 7, colour, colour * vec3(1.3F, 1.18F, 1)},
                       random.between(0.1F, 0.13F),

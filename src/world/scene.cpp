@@ -361,10 +361,10 @@ Scene::Scene()
       clearings{{.name = "meadow", .area = {.points = {{0, 25}, {60, 35}}, .radius = 30}}},
       cover{{}, {.plant = CoverKind::Fern, .density = 0.2F, .light = {0, 0.5F}, .driftShare = 0.5F}} {
   environment.response.warmth = 0.07F;
-  environment.response.localShade = 0.6F;
-  environment.response.localHighlights = 0.36F;
-  environment.response.contrast = 1.36F;
-  environment.response.saturation = 1.06F;
+  environment.response.localShade = 0.57F;
+  environment.response.localHighlights = 0.31F;
+  environment.response.contrast = 1.46F;
+  environment.response.saturation = 1.14F;
 }
 
 }  // namespace sylva

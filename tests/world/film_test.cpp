@@ -59,7 +59,13 @@ TEST(Adjustments, EachDoesWhatItsNameSaysAndContrastClipsNothing) {
   EXPECT_LT(distance(adjusted(filmOf({.brightness = 2}), colour), 2.0F * colour), 1e-6F);
   EXPECT_LT(distance(adjusted(filmOf({.adjusted = false, .brightness = 2}), colour), colour), 1e-6F);
   EXPECT_LT(distance(adjusted(filmOf({.saturation = 0}), colour), vec3(0.33582F)), 1e-5F);
-  EXPECT_LT(distance(adjusted(filmOf({.contrast = 2}), {0.25F, 0.5F, 0.95F}), {0.125F, 0.5F, 0.995F}), 1e-6F);
+  const auto contrasted = [](float contrast, float value) {
+    return adjusted(filmOf({.contrast = contrast}), vec3(value)).x;
+  };
+  EXPECT_NEAR(contrasted(2, 0.125F), 0.0625F, 1e-6F);
+  EXPECT_NEAR(contrasted(2, 0.875F), 0.9375F, 1e-6F);
+  EXPECT_NEAR(contrasted(2, 0.501F) - contrasted(2, 0.499F), 0.004F, 1e-4F);
+  for (int i = 0; i < 255; ++i) EXPECT_LT(contrasted(8, i / 255.0F), contrasted(8, (i + 1) / 255.0F)) << i;
 }
 
 TEST(Meter, MakesUpForMostOfAShadeAndAllOfAGlare) {

@@ -51,8 +51,8 @@ SHARED vec3 hazeLight(float cosine, vec3 sun, vec3 ambient) {
   return sun * (0.25F * henyeyGreenstein(cosine, 0.7F) / kHazeColour + 0.45F / (4.0F * kPi)) + 0.9F * ambient;
 }
 
-/// Mist lingers where the sun has not burnt it off, which is behind the crowns. This is the place whose `Ground::shade`
-/// tells whether a point is.
+/// Mist lingers where the sun has not burnt it off, which is behind the crowns. This is the place whose
+/// `Ground::sites.x` tells whether a point is.
 SHARED vec2 shelterOf(vec3 point, float above, vec3 toSun) {
   const float kCrownHeight = 12.0F;
   return vec2(point.x, point.z) + vec2(toSun.x, toSun.z) * (max(kCrownHeight - above, 0.0F) / max(toSun.y, 0.3F));

@@ -74,7 +74,7 @@ SHARED PlacedModel sowCover(CoverPlan plan, ivec2 cell, float vigour, vec3 foot,
   float fullScale = mix(plan.scale.x, plan.scale.y, lushness) * mix(0.7F, 1.0F, vigour);
   float scale = mix(fullScale, min(fullScale, (room + 0.2F) / plan.radius), plan.needsRoom);
   if (scale < 0.4F * fullScale || room * plan.needsRoom < 0.0F) scale = 0.0F;
-  float yellowness = 2.0F * (valueNoise(drifted + 40.0F) - 0.5F) + coverLot(plan, cell, 5) - 0.5F;
+  float yellowness = 1.7F * (valueNoise(drifted + 40.0F) - 0.5F) + coverLot(plan, cell, 5) - 0.5F;
   // Each variant gathers in patches of its own.
   float variant = fract(2.0F * valueNoise(drifted * 1.5F + 80.0F) + 0.45F * coverLot(plan, cell, 6));
   PlacedModel plant = {

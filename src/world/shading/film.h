@@ -93,10 +93,11 @@ SHARED vec3 toneCurve(Film film, vec3 light) {
   return curved * film.whiteGain;
 }
 
-/// Of encoded values. Contrast is the slope at one half, and eases off so that it clips neither end.
+/// Of encoded values. Contrast is the slope at one half, and eases off so that it crushes neither end.
 SHARED vec3 adjusted(Film film, vec3 shown) {
   vec3 x = min(shown * film.brightness, 1.0F);
-  vec3 fromEnd = 0.5F * pow(max(2.0F * min(x, 1.0F - x), 1e-9F), vec3(film.contrast));
+  vec3 inward = max(2.0F * min(x, 1.0F - x), 1e-9F);
+  vec3 fromEnd = 0.5F * pow(inward, 1.0F + (film.contrast - 1.0F) * sqrt(inward));
   x = mix(fromEnd, 1.0F - fromEnd, step(0.5F, x));
   return clamp(mix(vec3(luminance(x)), x, film.saturation), 0.0F, 1.0F);
 }
