@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <ranges>
 
 #include "assets/cache.h"
 #include "assets/files.h"
@@ -103,16 +104,18 @@ World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const P
   if (const std::string& path = response.glow.map; response.glow.enabled && !path.empty()) {
     lensDirt = decodePicture(readFile(path, kMaxImageBytes), path);
   }
-  Surroundings around = loadSurroundings(scene, textureSize, warnings, progress);
-  RaisedTrees trees = raiseTrees(scene, textureSize, warnings, progress);
-  for (std::vector<TreeModel>& species : trees.stock) {
-    for (TreeModel& tree : species) {
+  Surroundings around;
+  RaisedTrees trees;
+  World world = buildWorld(scene, [&] {
+    around = loadSurroundings(scene, textureSize, warnings, progress);
+    trees = raiseTrees(scene, textureSize, warnings, progress);
+    for (TreeModel& tree : trees.stock | std::views::join) {
       for (Material& material : tree.materials) {
         if (material.texture != kNoTexture) material.texture += static_cast<int>(around.textures.size());
       }
     }
-  }
-  World world = buildWorld(scene, std::move(trees.stock), std::move(around.props));
+    return Stock{std::move(trees.stock), std::move(around.props)};
+  });
   addSprigs(world, leaves == Leaves::Real ? trees.sprigs : std::vector<TextureName>());
   world.panorama = std::move(panorama);
   world.grade = std::move(grade);

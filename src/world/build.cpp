@@ -33,16 +33,23 @@ Capsule trunkOf(const PlantedTree& tree) {
 }  // namespace
 
 World buildWorld(const Scene& scene, TreeStock stock, PropStock props) {
+  return buildWorld(scene, [&] { return Stock{std::move(stock), std::move(props)}; });
+}
+
+World buildWorld(const Scene& scene, const std::function<Stock()>& makeStock) {
   checkScene(scene);
   World world;
-  const std::vector<GrownSpecies> species = addSpecies(scene, std::move(stock), world);
   const Landform land(scene);
   world.ground = shapeGround(scene.terrain, land);
-  surveySurround(world.ground, land, scene.horizon.distance);
   const WaterField water = carveWater(scene.water, world.ground);
   if (!scene.terrain.finalHeights.pixels.empty()) replaceHeights(world.ground, scene.terrain.finalHeights);
   const Survey survey(scene, world.ground, water);
+  checkTreeCount(scene, land, survey);
+  checkPropCount(scene, survey);
 
+  Stock stock = makeStock();
+  const std::vector<GrownSpecies> species = addSpecies(scene, std::move(stock.trees), world);
+  surveySurround(world.ground, land, scene.horizon.distance);
   const std::vector<PlantedTree> trees = plantTrees(scene, species, land, survey);
   for (const PlantedTree& tree : trees) {
     world.instances.push_back(tree.instance);
@@ -53,7 +60,7 @@ World buildWorld(const Scene& scene, TreeStock stock, PropStock props) {
   world.instances.insert(world.instances.end(), distant.begin(), distant.end());
   world.distantTreeCount = distant.size();
 
-  const std::vector<PropFootprint> footprints = addProps(world, scene, std::move(props), survey, trees);
+  const std::vector<PropFootprint> footprints = addProps(world, scene, std::move(stock.props), survey, trees);
   const Image<Site> floor = surveyFloor(scene, survey, trees);
   paintGround(world.ground, scene.terrain, survey, floor, footprints);
   planGroundCover(world, scene, survey, floor);

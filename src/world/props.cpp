@@ -33,6 +33,21 @@ PropShape addProp(World& world, PropModel prop, vec3 tint, float moss, float gro
   return shape;
 }
 
+Error tooManyProps(const Scene& scene) {
+  return Error("{}: props are too dense for the terrain (the limit is {}); lower their density", scene.source,
+               kMaxProps);
+}
+
+/// A cliff has more room than the map shows.
+float roomOf(float slope) { return 1 / std::cos(toRadians(std::min(slope, 72.0F))); }
+
+/// How many times its plain density a rule reaches where it is thickest.
+float peakOf(const PropRule& rule) { return (1 + rule.patchiness) * roomOf(rule.habitat.slope.y); }
+
+std::pair<vec2, vec2> boundsOn(const Ground& ground, const Region& region) {
+  return {glm::max(region.bounds().first, -ground.size / 2), glm::min(region.bounds().second, ground.size / 2)};
+}
+
 class PropPlacer {
  public:
   PropPlacer(World& world, const Scene& scene, const Survey& survey, std::span<const PlantedTree> trees)
@@ -93,17 +108,13 @@ class PropPlacer {
   }
 
   void scatter(const PropRule& rule, const std::vector<PropShape>& shapes) {
-    constexpr float kHectare = 10000;
-    constexpr double kMaxSpots = 50e6;
-    // A cliff has more room than the map shows.
-    const auto roomOf = [](float slope) { return 1 / std::cos(toRadians(std::min(slope, 72.0F))); };
-    const float peak = (1 + rule.patchiness) * roomOf(rule.habitat.slope.y);
+    const float peak = peakOf(rule);
     const JitteredGrid grid{std::sqrt(kHectare / (rule.density * peak)), hashOf(rule.name, scene_.scatter.seed)};
     const Region region(rule.area);
     const float half = world_.ground.size / 2;
-    const ivec2 first(glm::floor(glm::max(region.bounds().first, -half) / grid.spacing));
-    const ivec2 last(glm::floor(glm::min(region.bounds().second, half) / grid.spacing));
-    if (static_cast<double>(last.x - first.x) * (last.y - first.y) > kMaxSpots) throw tooMany();
+    const auto [low, high] = boundsOn(world_.ground, region);
+    const ivec2 first(glm::floor(low / grid.spacing));
+    const ivec2 last(glm::floor(high / grid.spacing));
     for (ivec2 cell = first; cell.y <= last.y; ++cell.y) {
       for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
         auto [place, random] = grid.at(cell);
@@ -124,7 +135,7 @@ class PropPlacer {
 
   /// Lays a prop on the ground's slope, and lowers it until its foot touches all round.
   void settle(const PropRule& rule, const PropShape& shape, const PlacedProp& placed) {
-    if (footprints_.size() == kMaxProps) throw tooMany();
+    if (static_cast<double>(footprints_.size()) >= kEstimateMargin * kMaxProps) throw tooManyProps(scene_);
     const Ground& ground = world_.ground;
     const PropFootprint print = footprints_.emplace_back(footprintOf(shape, placed));
     const float reach = std::max(0.7F * (glm::distance(print.from, print.to) / 2 + print.radius), 0.1F);
@@ -147,11 +158,6 @@ class PropPlacer {
     world_.instances.push_back(instance);
   }
 
-  [[nodiscard]] Error tooMany() const {
-    return Error("{}: props are too dense for the terrain (the limit is {}); lower their density", scene_.source,
-                 kMaxProps);
-  }
-
   World& world_;
   const Scene& scene_;
   const Survey& survey_;
@@ -160,6 +166,25 @@ class PropPlacer {
 };
 
 }  // namespace
+
+void checkPropCount(const Scene& scene, const Survey& survey) {
+  constexpr double kMaxSpots = 50e6;
+  double count = 0;
+  for (const PropRule& rule : scene.props) {
+    count += static_cast<double>(rule.places.size());
+    const Region region(rule.area);
+    const auto [low, high] = boundsOn(survey.ground(), region);
+    if (rule.density <= 0 || low.x >= high.x || low.y >= high.y) continue;
+    const double density = rule.density / kHectare;
+    const double spots = density * peakOf(rule) * (high.x - low.x) * (high.y - low.y);
+    if (spots > kMaxSpots) throw tooManyProps(scene);
+    count += density * estimateOver(low, high, [&](vec2 place) {
+               const float share = survey.share(rule.habitat, place);
+               return share > 0 ? share * region.share(place) * roomOf(survey.slope(place)) : 0;
+             });
+  }
+  if (count > kMaxProps) throw tooManyProps(scene);
+}
 
 std::vector<PropFootprint> addProps(World& world, const Scene& scene, PropStock stock, const Survey& survey,
                                     std::span<const PlantedTree> trees) {

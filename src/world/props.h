@@ -8,7 +8,7 @@
 namespace sylva {
 
 inline constexpr int kPropVariants = 6;
-inline constexpr size_t kMaxProps = 200'000;
+inline constexpr size_t kMaxProps = 300'000;
 
 /// The models of a scene's props. They hold no textures, and their materials index `World::textures`.
 struct PropStock {
@@ -23,6 +23,9 @@ struct PropFootprint {
   vec2 to;
   float radius;
 };
+
+/// An `Error` if the scene asks for more than `kMaxProps`. It needs no model.
+void checkPropCount(const Scene& scene, const Survey& survey);
 
 /// Adds the models and instances of the scene's props and bridges. They make way for trees, and no tree for them.
 std::vector<PropFootprint> addProps(World& world, const Scene& scene, PropStock stock, const Survey& survey,

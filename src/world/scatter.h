@@ -11,6 +11,22 @@
 
 namespace sylva {
 
+inline constexpr float kHectare = 10000;
+
+/// A limit holds for a count that is estimated before anything is placed. Placing stops only at this many times it.
+inline constexpr double kEstimateMargin = 1.25;
+
+/// The integral of `density(place)` over a box of the map, from an even sample.
+template <typename Density>
+double estimateOver(vec2 low, vec2 high, Density density) {
+  constexpr int kSamples = 16384;
+  double sum = 0;
+  for (int i = 0; i < kSamples; ++i) {
+    sum += density(glm::mix(low, high, vec2(glm::fract(glm::dvec2(shading::kR2Step) * (i + 0.5)))));
+  }
+  return sum / kSamples * (high.x - low.x) * (high.y - low.y);
+}
+
 /// A random place in each cell of an endless grid. Each cell has random numbers of its own, so that what becomes of one
 /// place moves no other.
 struct JitteredGrid {

@@ -5,14 +5,12 @@
 #include <optional>
 #include <ranges>
 
-#include "world/build.h"
 #include "world/scatter.h"
 #include "world/trunks.h"
 
 namespace sylva {
 namespace {
 
-constexpr float kHectare = 10000;
 /// Two trees of a stand are at least this share of its mean spacing apart.
 constexpr float kCrowding = 0.42F;
 /// Leaves below this height are in a walker's way.
@@ -81,16 +79,14 @@ class Planter {
 
   /// About how many trees the stands will have, from a sample of the ground.
   [[nodiscard]] double expectedCount() const {
-    constexpr int kSamples = 4096;
-    const float size = scene_.terrain.size;
-    double count = 0;
+    const vec2 half(scene_.terrain.size / 2);
+    double count = static_cast<double>(scene_.trees.size());
     for (size_t index = 0; index < stands_.size(); ++index) {
       const Stand& stand = scene_.stands[index];
-      const double whole = spotsPerSquareMetre(stand, scene_.scatter) / peakOf(stand) * size * size;
-      for (int i = 0; i < kSamples && whole > kSamples; ++i) {
-        const vec2 place = (glm::fract(shading::kR2Step * static_cast<float>(i)) - 0.5F) * size;
-        count += whole / kSamples * groundShare(index, place) * survey_.share(stand.habitat, place);
-      }
+      count += spotsPerSquareMetre(stand, scene_.scatter) / peakOf(stand) * estimateOver(-half, half, [&](vec2 place) {
+                 const float share = groundShare(index, place);
+                 return share > 0 ? share * survey_.share(stand.habitat, place) : 0;
+               });
     }
     return count;
   }
@@ -126,7 +122,7 @@ class Planter {
     const vec2 place(tree.instance.position.x, tree.instance.position.z);
     const float girth = tree.shape->trunkRadius * tree.instance.scale;
     if (trunks_.crowd(place, girth + spacing)) return;
-    if (trees_.size() >= kMaxTrees) throw tooManyTrees(scene_);
+    if (static_cast<double>(trees_.size()) >= kEstimateMargin * kMaxTrees) throw tooManyTrees(scene_);
     trunks_.add(place, girth);
     trees_.push_back(tree);
   }
@@ -235,15 +231,19 @@ class Planter {
 
 }  // namespace
 
+void checkTreeCount(const Scene& scene, const Landform& land, const Survey& survey) {
+  if (scene.species.empty()) return;
+  double spots = 0;
+  for (const Stand& stand : scene.stands) spots += Planter::spotsPerSquareMetre(stand, scene.scatter);
+  spots *= scene.terrain.size * scene.terrain.size;
+  if (spots + static_cast<double>(scene.trees.size()) <= kMaxTrees) return;
+  if (spots > kMaxSpots || Planter(scene, {}, land, survey).expectedCount() > kMaxTrees) throw tooManyTrees(scene);
+}
+
 std::vector<PlantedTree> plantTrees(const Scene& scene, const std::vector<GrownSpecies>& species, const Landform& land,
                                     const Survey& survey) {
   if (species.empty()) return {};
-  double spots = 0;
-  for (const Stand& stand : scene.stands) spots += Planter::spotsPerSquareMetre(stand, scene.scatter);
-  if (spots * scene.terrain.size * scene.terrain.size > kMaxSpots) throw tooManyTrees(scene);
   Planter planter(scene, species, land, survey);
-  // Planting millions takes many seconds. The margin is for the sample's error, and for trees that find no room.
-  if (planter.expectedCount() > 1.25 * kMaxTrees) throw tooManyTrees(scene);
   for (const PlacedTree& tree : scene.trees) planter.plant(tree);
   for (const bool understorey : {false, true}) {
     for (size_t i = 0; i < scene.stands.size(); ++i) {

@@ -53,7 +53,22 @@ TEST(World, RefusesMoreThanItsLimits) {
   scene.terrain.spacing = 64;
   scene.terrain.size = 16384;
   scene.stands = {{.density = 2000}};
-  EXPECT_TRUE(failsWith([&] { build(scene); }, {"stands", "12000000", "density"}));
+  EXPECT_TRUE(failsWith([&] { build(scene); }, {"stands", "15000000", "density"}));
+}
+
+TEST(World, RefusesTooManyTreesOrPropsBeforeItAsksForModels) {
+  Scene scene = bareScene();
+  scene.terrain.spacing = 64;
+  scene.terrain.size = 10000;
+  const auto attempt = [&] { buildWorld(scene, []() -> Stock { throw Error("asked for the models"); }); };
+  // The square has 10,000 hectares.
+  for (const auto& [trees, props, outcome] : {std::tuple(1450.0F, 29.0F, "asked for the models"),
+                                              {1550, 29, "stands are too dense"},
+                                              {1450, 31, "props are too dense"}}) {
+    scene.stands = {{.density = trees}};
+    scene.props = {{.name = "stones", .density = props}};
+    EXPECT_TRUE(failsWith(attempt, {outcome})) << trees << " and " << props;
+  }
 }
 
 TEST(Cameras, AShotIsFoundByNameAndStandsOnTheGround) {

@@ -10,8 +10,6 @@
 namespace sylva::studio {
 namespace {
 
-constexpr float kHectare = 10000;
-
 Json placeJson(vec2 place) { return {rounded(place.x, 2), rounded(place.y, 2)}; }
 
 /// The trunks that will stand within `reach` of a place.
