@@ -44,7 +44,7 @@ struct TreePoint {
 
 // In a wind of strength 1: radians at the trunk's top and at the tip of a branch or twig of stiffness 1; metres at a
 // card's tip.
-const float kTrunkBend = 0.032F;
+const float kTrunkBend = 0.036F;
 const float kBranchBend = 0.1F;
 const float kTwigBend = 0.13F;
 const float kFlutter = 0.06F;
@@ -86,7 +86,7 @@ SHARED vec3 swayTree(Breeze breeze, TreePoint point) {
   // A branch goes with the trunk as one piece. Tall trees swing at 0.2 Hz, and short ones at 0.4.
   float rise = clamp((bends(point.branch) ? point.branch.y : point.position.y) / breeze.height, 0.0F, 1.0F);
   float hertz = mix(0.4F, 0.2F, min(breeze.height / 30.0F, 1.0F));
-  float swing = 1.0F + 0.6F * sin(2.0F * kPi * hertz * breeze.time + breeze.phase);
+  float swing = 0.3F + sin(2.0F * kPi * hertz * breeze.time + breeze.phase);
   return turn(p, cross(vec3(0.0F, 1.0F, 0.0F), breeze.direction) * (kTrunkBend * rise * swing * breeze.force));
 }
 
@@ -96,7 +96,7 @@ SHARED float bendReach(vec3 point, vec4 pivot, float angle) {
 
 /// The most that `swayTree` moves a point, for each unit of force.
 SHARED float treeReach(TreePoint point) {
-  return 1.6F * kTrunkBend * length(point.position) + bendReach(point.position, point.branch, kBranchBend) +
+  return 1.3F * kTrunkBend * length(point.position) + bendReach(point.position, point.branch, kBranchBend) +
          bendReach(point.position, point.twig, kTwigBend) + 1.2F * kFlutter * point.flutter;
 }
 

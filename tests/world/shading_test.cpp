@@ -90,6 +90,23 @@ TEST(Wind, BranchesKeepTheirLengthAndTheirTwigs) {
   EXPECT_GT(twigTurn, 1.5F * branchTurn);
 }
 
+TEST(Wind, ATallTrunkSwingsVisiblyAndOutOfStepWithItsNeighbour) {
+  const auto topAt = [](float x, float time) {
+    const Breeze breeze = breezeAt({{1, 0}, 0.5F, time}, {x, 0, 0}, {0, 0, 0, 1}, 25);
+    return swayTree(breeze, {{0, 25, 0}, vec4(kRigid), vec4(kRigid), 0}).x;
+  };
+  vec2 range(1, -1);
+  float apart = 0;
+  for (int tenth = 0; tenth < 200; ++tenth) {
+    const float top = topAt(0, 0.1F * tenth);
+    range = {std::min(range.x, top), std::max(range.y, top)};
+    apart = std::max(apart, std::abs(top - topAt(2, 0.1F * tenth)));
+  }
+  EXPECT_LT(range.x, -0.1F);
+  EXPECT_NEAR(range.y, 0.45F, 0.15F);
+  EXPECT_GT(apart, 0.3F);
+}
+
 TEST(Wind, AGustArrivesLaterDownwind) {
   const auto whenStrongest = [](float x) {
     std::vector<float> gusts(80);

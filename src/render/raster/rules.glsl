@@ -73,7 +73,8 @@ float drawnDepth(Mask mask, ivec2 pixel, vec2 uv, float depth) {
   float cutoff = unpackUnorm4x8(mask.cutout).z;
   if (!kShadow) {
     float edge = mix(kAlphaEdges.x, kAlphaEdges.y, frame.noiseIndex > 0 ? clamp(0.5 * mip - 1.0, 0.0, 1.0) : 0.0);
-    cutoff += (pixelNoise(pixel) - 0.5) * 4.0 * edge * cutoff * (1.0 - cutoff);
+    // With the same noise, cards behind each other would all open at one pixel, and the sky would sparkle through a crown.
+    cutoff += (fract(pixelNoise(pixel) + 0.83 * CAMERA.near / depth) - 0.5) * 4.0 * edge * cutoff * (1.0 - cutoff);
   }
   if (textureLod(cutouts, vec3(uv, mask.cutout & kNoLayer), mip).r < cutoff) return 0.0;
   if (mipAndRange.y == 0.0) return depth;

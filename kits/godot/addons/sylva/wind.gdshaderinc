@@ -3,7 +3,7 @@
 
 // In a wind of strength 1: radians at the trunk's top and at the tip of a branch or twig of
 // stiffness 1; metres at a card's tip.
-const float TRUNK_BEND = 0.032f;
+const float TRUNK_BEND = 0.036f;
 const float BRANCH_BEND = 0.1f;
 const float TWIG_BEND = 0.13f;
 const float FLUTTER_REACH = 0.06f;
@@ -89,7 +89,7 @@ vec3 sway_tree(
 	// A branch follows the trunk as one piece, and a taller trunk swings more slowly.
 	float rise = clamp((bends(branch) ? branch.y : rest.y) / height, 0.0f, 1.0f);
 	float hertz = mix(0.4f, 0.2f, min(height / 30.0f, 1.0f));
-	float swing = 1.0f + 0.6f * sin(TAU * hertz * breeze.seconds + breeze.phase);
+	float swing = 0.3f + sin(TAU * hertz * breeze.seconds + breeze.phase);
 	float lean = TRUNK_BEND * trunk_sway * rise * swing * breeze.force;
 	return turn(point, cross(vec3(0.0f, 1.0f, 0.0f), breeze.direction) * lean);
 }
