@@ -23,6 +23,24 @@ void replaceHeights(Ground& ground, const Image<float>& heights) {
            [&](ivec2 at, vec2) { ground.heights.at(at.x, at.y) = sampleSmoothly(heights, vec2(at) * step); });
 }
 
+/// A large terrain takes seconds to shape, so what is surely too much for it is refused on a coarse draft.
+void checkCountsOnDraft(const Scene& scene, const Landform& land) {
+  constexpr int kDraftSamples = 2 * kTileCells + 1;
+  const float size = scene.terrain.size;
+  const int samples = samplesOf(scene.terrain);
+  if (samples <= 4 * kDraftSamples || !scene.terrain.finalHeights.pixels.empty()) return;
+  Ground ground = shapeGround({.size = size, .spacing = size / (kDraftSamples - 1)}, land);
+  const WaterField water = carveWater(scene.water, ground);
+  Image<float> slopes(kDraftSamples, kDraftSamples);
+  visitMap(kDraftSamples, size, [&](ivec2 at, vec2 place) {
+    slopes.at(at.x, at.y) =
+        slopeOf([&](vec2 near) { return land.height(near); }, place, size / static_cast<float>(samples - 1));
+  });
+  const Survey survey(scene, ground, water, std::move(slopes));
+  checkTreeCount(scene, land, survey);
+  checkPropCount(scene, survey);
+}
+
 Capsule trunkOf(const PlantedTree& tree) {
   const Instance& instance = tree.instance;
   const float radius = tree.shape->trunkRadius * instance.scale;
@@ -40,6 +58,7 @@ World buildWorld(const Scene& scene, const std::function<Stock()>& makeStock) {
   checkScene(scene);
   World world;
   const Landform land(scene);
+  checkCountsOnDraft(scene, land);
   world.ground = shapeGround(scene.terrain, land);
   const WaterField water = carveWater(scene.water, world.ground);
   if (!scene.terrain.finalHeights.pixels.empty()) replaceHeights(world.ground, scene.terrain.finalHeights);

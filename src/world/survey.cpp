@@ -17,8 +17,8 @@ float within(vec2 bounds, float value, float fade, vec2 limits) {
 
 }  // namespace
 
-Survey::Survey(const Scene& scene, const Ground& ground, const WaterField& water)
-    : scene_(scene), ground_(ground), water_(water) {
+Survey::Survey(const Scene& scene, const Ground& ground, const WaterField& water, Image<float> slopes)
+    : scene_(scene), ground_(ground), water_(water), slopes_(std::move(slopes)) {
   if (scene.paths.empty()) return;
   const PathMap paths(scene.paths);
   const int samples = ground.heights.width;
@@ -32,7 +32,9 @@ Survey::Survey(const Scene& scene, const Ground& ground, const WaterField& water
 }
 
 float Survey::slope(vec2 place) const {
-  return std::acos(std::min(normalAt(ground_, place, std::max(spacingOf(ground_), 0.5F)).y, 1.0F)) * (180 / kPi);
+  if (slopes_.pixels.empty()) return slopeOf([&](vec2 at) { return heightAt(ground_, at); }, place, spacingOf(ground_));
+  const ivec2 sample = nearestSample(place, slopes_.width, ground_.size);
+  return slopes_.at(sample.x, sample.y);
 }
 
 float Survey::waterDistance(vec2 place) const {
@@ -46,6 +48,9 @@ float Survey::pathDistance(vec2 place) const {
 
 float Survey::share(const Habitat& habitat, vec2 place) const {
   constexpr vec2 kAny(-kNowhere, kNowhere);
+  // A draft cannot tell how much ground lies in a strip beside water or a path, and counts none.
+  const float strip = std::min(habitat.waterDistance.y, habitat.pathDistance.y);
+  if (!slopes_.pixels.empty() && strip < kNowhere) return 0;
   float share = within(habitat.waterDistance, waterDistance(place), 0.3F, kAny) *
                 within(habitat.pathDistance, pathDistance(place), 0.3F, kAny);
   if (share > 0 && habitat.height != kAny) share *= within(habitat.height, heightAt(ground_, place), 2, kAny);

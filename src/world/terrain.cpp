@@ -102,13 +102,17 @@ float Landform::height(vec2 place) const {
   return smooth + detail * change;
 }
 
-Ground shapeGround(const Terrain& terrain, const Landform& land) {
+int samplesOf(const Terrain& terrain) {
   constexpr float kUsualSpacing = 0.5F;
   const auto surveyedCells = static_cast<float>(std::max(terrain.surveyed.width, terrain.surveyed.height) - 1);
   const float suited =
       std::clamp(surveyedCells, std::min(terrain.size / kUsualSpacing, 1024.0F), float{kMaxTerrainCells});
   const float cells = terrain.spacing > 0 ? terrain.size / terrain.spacing : suited;
-  const int samples = static_cast<int>(std::ceil(cells / kTileCells)) * kTileCells + 1;
+  return static_cast<int>(std::ceil(cells / kTileCells)) * kTileCells + 1;
+}
+
+Ground shapeGround(const Terrain& terrain, const Landform& land) {
+  const int samples = samplesOf(terrain);
   Ground ground{.size = terrain.size, .heights = {samples, samples}};
   visitMap(samples, ground.size, [&](ivec2 at, vec2 place) { ground.heights.at(at.x, at.y) = land.height(place); });
   return ground;

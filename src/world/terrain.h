@@ -37,7 +37,10 @@ class Landform {
   Image<float> farCuts_;
 };
 
-/// A `Ground` with its size and heights. It has a whole number of tiles a side.
+/// Along a side of its heights, which has a whole number of tiles.
+int samplesOf(const Terrain& terrain);
+
+/// A `Ground` with its size and heights.
 Ground shapeGround(const Terrain& terrain, const Landform& land);
 
 /// Fills `Ground::surround`, for land that goes on for `distance` beyond the square.

@@ -71,6 +71,19 @@ TEST(World, RefusesTooManyTreesOrPropsBeforeItAsksForModels) {
   }
 }
 
+TEST(World, ADraftOfALargeTerrainDoesNotMistakeHummocksForLevelGround) {
+  Scene scene = bareScene();
+  scene.terrain.size = 1280;
+  scene.terrain.spacing = 1.25F;
+  // Were it level, it would have 490,000.
+  scene.props = {{.name = "stones", .density = 3000}};
+  scene.props[0].habitat.slope = {0, 6};
+  const auto attempt = [&] { buildWorld(scene, []() -> Stock { throw Error("asked for the models"); }); };
+  EXPECT_TRUE(failsWith(attempt, {"props are too dense"}));
+  scene.terrain.unevenness = 0.8F;
+  EXPECT_TRUE(failsWith(attempt, {"asked for the models"}));
+}
+
 TEST(Cameras, AShotIsFoundByNameAndStandsOnTheGround) {
   Scene scene = bareScene();
   scene.shots = {{"vista", {.position = {1, 2, 3}}}};
