@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdint>
 
-#include "core/vec.h"
+#include "core/image.h"
 
 namespace sylva {
 
@@ -19,5 +19,11 @@ inline vec3 linearFromHex(uint32_t rgb) {
 
 /// 0..1 as the nearest of 0..255.
 inline uint8_t toByte(float v) { return static_cast<uint8_t>(std::lrint(glm::clamp(v, 0.0F, 1.0F) * 255)); }
+
+/// Alpha stays linear.
+inline Rgba8 srgbBytes(const vec4& linear) {
+  return {toByte(linearToSrgb(linear.r)), toByte(linearToSrgb(linear.g)), toByte(linearToSrgb(linear.b)),
+          toByte(linear.a)};
+}
 
 }  // namespace sylva

@@ -102,7 +102,7 @@ class ConiferGrower {
       const vec3 along = shoot.path.heading(t);
       const vec3 level = glm::normalize(vec3(along.y, -along.x, 0));
       const vec3 up = glm::cross(level, along) * std::cos(roll) + level * std::sin(roll);
-      vec2 round = unitAt(2.39996F * i);
+      vec2 round = unitAt(kGoldenAngle * i);
       // The last needles close over the bud.
       float open = tip ? glm::mix(0.3F, 1.0F, glm::smoothstep(0.0F, 0.45F * habit_.needleLength, (1 - t) * length)) : 1;
       float size = vigour * random.between(0.85F, 1.15F);

@@ -60,8 +60,6 @@ vec4 linear(const Rgba8& pixel) {
 
 Rgba8 plainBytes(const vec4& v) { return {toByte(v.r), toByte(v.g), toByte(v.b), toByte(v.a)}; }
 
-Rgba8 srgbBytes(const vec4& v) { return plainBytes({linearToSrgb(v.r), linearToSrgb(v.g), linearToSrgb(v.b), v.a}); }
-
 Rgba8 normalBytes(const vec4& v) {
   const vec3 direction(2 * v.x - 1, 2 * v.y - 1, std::max(2 * v.z - 1, 0.01F));
   return plainBytes({glm::normalize(direction) * 0.5F + 0.5F, 1});

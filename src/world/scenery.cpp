@@ -22,10 +22,6 @@ PackedTexture shrunk(PackedTexture texture, float size) {
   return texture;
 }
 
-Rgba8 srgbBytes(const vec3& linear) {
-  return {toByte(linearToSrgb(linear.r)), toByte(linearToSrgb(linear.g)), toByte(linearToSrgb(linear.b)), 255};
-}
-
 TextureSet unpacked(const PackedTexture& texture) {
   const int size = texture.size;
   TextureSet set{{size, size}, {size, size}, {size, size}};
@@ -33,7 +29,7 @@ TextureSet unpacked(const PackedTexture& texture) {
     for (int x = 0; x < size; ++x) {
       const Maps maps = mapsAt(texture, (vec2(x, y) + 0.5F) / static_cast<float>(size));
       const float up = std::sqrt(std::max(1 - glm::dot(maps.tilt, maps.tilt), 0.0F));
-      set.colour.at(x, y) = srgbBytes(maps.albedo);
+      set.colour.at(x, y) = srgbBytes({maps.albedo, 1});
       if (!texture.cutout.empty()) set.colour.at(x, y).a = texture.cutout[0][static_cast<size_t>(y) * size + x];
       set.normal.at(x, y) = {toByte(0.5F + 0.5F * maps.tilt.x), toByte(0.5F + 0.5F * maps.tilt.y),
                              toByte(0.5F + 0.5F * up), 255};
@@ -71,7 +67,7 @@ TextureSet pictureOfGround(const World& world, int size) {
   visitMap(size, ground.size, [&](ivec2 at, vec2 place) {
     const GroundSite site = siteAt(ground, place);
     const Patch spot{{place.x, site.height, place.y}, {width, 0, 0}, {0, 0, width}, {0, 1, 0}};
-    set.colour.at(at.x, at.y) = srgbBytes(wetted(groundMaps(layers, site, spot).maps, site, spot.place).albedo);
+    set.colour.at(at.x, at.y) = srgbBytes({wetted(groundMaps(layers, site, spot).maps, site, spot.place).albedo, 1});
   });
   return set;
 }

@@ -12,7 +12,6 @@ namespace {
 
 constexpr ivec2 kAtmosphereSize{256, 128};
 constexpr int kSoftWidth = 64;
-constexpr int kCloudSteps = 24;
 constexpr int kWidestPanorama = 4096;
 
 Sky atmosphereOf(const Environment& environment) {
@@ -61,7 +60,7 @@ Image<vec3> softened(const Sky& sky) {
       vec3 sum(0);
       for (int i = 0; i < 4; ++i) {
         const vec3 direction = turned(directionOfPixel({2 * x + i % 2, 2 * y + i / 2}, 2 * size), sky.turn);
-        sum += withClouds(sky.clouds, soft.at(x, y), vec3(0), direction, kCloudSteps / 3, (i + 0.5F) / 4);
+        sum += withClouds(sky.clouds, soft.at(x, y), vec3(0), direction, shading::kCloudSteps / 3, (i + 0.5F) / 4);
       }
       soft.at(x, y) = sum / 4.0F;
     }
@@ -97,7 +96,7 @@ vec3 Sky::radianceFrom(const vec3& direction, const vec3& eye, float jitter) con
                        std::clamp(first.y + y, 0, radiance.height - 1));
   };
   const vec3 clear = glm::mix(glm::mix(at(0, 0), at(1, 0), f.x), glm::mix(at(0, 1), at(1, 1), f.x), f.y);
-  return withClouds(clouds, clear, eye, direction, kCloudSteps, jitter);
+  return withClouds(clouds, clear, eye, direction, shading::kCloudSteps, jitter);
 }
 
 Sky computeSky(const Environment& environment, const Image<vec3>& panorama) {

@@ -11,7 +11,6 @@ uniform sampler2D sunShares;
 layout(rgba16f) writeonly uniform image2D lit;
 
 vec3 skyWithSun(vec3 direction, float noise) {
-  const int kCloudSteps = 24;
   bool onDisc = distance(direction, daylight.toSun) < daylight.sunRadius;
   return withClouds(daylight.clouds, skyRadiance(direction), CAMERA.origin, direction, kCloudSteps, noise) +
          (onDisc ? daylight.sunIrradiance / (kPi * daylight.sunRadius * daylight.sunRadius) : vec3(0));

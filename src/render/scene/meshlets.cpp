@@ -25,8 +25,8 @@ VertexPivots pivotsOf(const TreePoint& point) { return {packHalves(point.branch)
 /// Cuts one part into meshlets.
 class PartCutter {
  public:
-  PartCutter(ModelArrays& geometry, const Mesh& mesh, const Material& material, const PartCut& cut)
-      : geometry_(geometry), mesh_(mesh), material_(material), kind_(cut.kind), grouping_(cut.grouping) {
+  PartCutter(ModelArrays& arrays, const Mesh& mesh, const Material& material, const PartCut& cut)
+      : arrays_(arrays), mesh_(mesh), material_(material), kind_(cut.kind), grouping_(cut.grouping) {
     blank_ = {.material = cut.material, .kindAndLevel = cut.kind | cut.level << 8U};
     marksStalks_ = std::ranges::any_of(mesh_.sway, [](const vec4& sway) { return sway.y < 1; });
   }
@@ -75,7 +75,7 @@ class PartCutter {
       std::vector<unsigned> vertices;
       std::vector<unsigned char> corners;
       for (size_t i = first; i < first + kBunchCards; ++i) {
-        TreeSprig& sprig = geometry_.sprigs.emplace_back();
+        TreeSprig& sprig = arrays_.sprigs.emplace_back();
         if (i >= cards.size()) continue;
         const SprigPlace& place = places[cards[i].index];
         sprig = {place.stalk, place.width, place.rotation, pivotsOf(pointOf(place.vertex)), mesh_.sway[place.vertex].w};
@@ -107,9 +107,9 @@ class PartCutter {
     const vec2 uv = mesh_.uvs.empty() ? vec2(0) : mesh_.uvs[index];
     vec4 sway = mesh_.sway.empty() ? vec4(0, 0, 0, 1) : mesh_.sway[index];
     sway.y = point.flutter;
-    geometry_.placedVertices.push_back({point.position, glm::packUnorm4x8(sway)});
-    geometry_.pivots.push_back(pivotsOf(point));
-    geometry_.shadedVertices.push_back(
+    arrays_.placedVertices.push_back({point.position, glm::packUnorm4x8(sway)});
+    arrays_.pivots.push_back(pivotsOf(point));
+    arrays_.shadedVertices.push_back(
         {{uv.x, 1 - uv.y},
          packFractions(mesh_.normals[index] * 0.5F + 0.5F),
          packFractions(mesh_.colours.empty() ? vec3(1) : glm::sqrt(mesh_.colours[index]))});
@@ -121,21 +121,21 @@ class PartCutter {
 
   Meshlet& addMeshlet(std::span<const unsigned> vertices, std::span<const unsigned char> corners) {
     const size_t triangles = corners.size() / 3;
-    Meshlet& meshlet = geometry_.meshlets.emplace_back(blank_);
-    meshlet.firstVertex = geometry_.placedVertices.size();
-    meshlet.firstTriangle = geometry_.triangles.size();
+    Meshlet& meshlet = arrays_.meshlets.emplace_back(blank_);
+    meshlet.firstVertex = arrays_.placedVertices.size();
+    meshlet.firstTriangle = arrays_.triangles.size();
     meshlet.counts = vertices.size() | triangles << 8U;
     for (const unsigned index : vertices) meshlet.reach = std::max(meshlet.reach, addVertex(index));
 
-    const std::span placed = std::span(geometry_.placedVertices).subspan(meshlet.firstVertex);
-    const std::span shaded = std::span(geometry_.shadedVertices).subspan(meshlet.firstVertex);
+    const std::span placed = std::span(arrays_.placedVertices).subspan(meshlet.firstVertex);
+    const std::span shaded = std::span(arrays_.shadedVertices).subspan(meshlet.firstVertex);
     float twiceArea = std::numeric_limits<float>::min();
     float twiceUvArea = 0;
     for (size_t i = 0; i < corners.size(); i += 3) {
       const uint32_t a = corners[i];
       const uint32_t b = corners[i + 1];
       const uint32_t c = corners[i + 2];
-      geometry_.triangles.push_back(a | b << 8U | c << 16U);
+      arrays_.triangles.push_back(a | b << 8U | c << 16U);
       twiceArea += length(cross(placed[b].position - placed[a].position, placed[c].position - placed[a].position));
       twiceUvArea += length(cross(vec3(shaded[b].uv - shaded[a].uv, 0), vec3(shaded[c].uv - shaded[a].uv, 0)));
     }
@@ -147,7 +147,7 @@ class PartCutter {
     return meshlet;
   }
 
-  ModelArrays& geometry_;
+  ModelArrays& arrays_;
   const Mesh& mesh_;
   const Material& material_;
   uint32_t kind_;

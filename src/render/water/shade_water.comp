@@ -33,8 +33,7 @@ vec3 refracted(ivec2 pixel, vec3 position, vec3 direction, vec3 facing, vec3 nor
   vec3 level = refract(direction, facing, 1.0 / kWaterIndex);
   vec3 bent = refract(direction, normal, 1.0 / kWaterIndex) - level;
   float reach = isJet(marks) ? 0.15 : min(behind * -dot(direction, facing), 1.0) * 1.3;
-  ivec2 moved = clamp(ivec2(pixelOf(CAMERA.toClip * vec4(position + direction * min(behind, 3.0) + bent * reach, 1), CAMERA.size)),
-                      ivec2(0), ivec2(CAMERA.size) - 1);
+  ivec2 moved = heldToPicture(ivec2(pixelOf(CAMERA.toClip * vec4(position + direction * min(behind, 3.0) + bent * reach, 1), CAMERA.size)));
   float depth = texelFetch(depths, moved, 0).r;
   if (depthBelow(position, facing, moved, depth) <= 0.0) {
     moved = pixel;
@@ -90,16 +89,17 @@ void main() {
 
   vec3 mirror = mirrorOnWater(direction, normal, facing);
   Mirrored mirrored;
-  float trust = kMirrorsPicture && water.foam < 0.95 ? mirroredPicture(position, mirror, noise.x, mirrored) : 0.0;
+  float trust = kMirrorsPicture && water.foam < 0.95 && !isJet(marks) ? mirroredPicture(position, mirror, noise.x, mirrored) : 0.0;
   if (trust < 1.0) {
-    Mirrored rough = mirroredWorld(position, mirror, water.roughness, noise);
+    // A jet is too torn to hold an image, and mirrors only the light about it.
+    Mirrored rough = isJet(marks) ? Mirrored(soft, 1.0) : mirroredWorld(position, mirror, water.roughness, noise);
     mirrored = trust == 0.0 ? rough : Mirrored(mix(rough.radiance, mirrored.radiance, trust), mirrored.range);
   }
   float fresnel = waterFresnel(-dot(normal, direction));
   vec3 below = refracted(pixel, position, direction, facing, normal, marks, ambient, soft) * (1.0 - fresnel);
   vec3 above = mirrored.radiance * fresnel;
   vec3 radiance = mix(below + above + sun * glintOnWater(water, normal, -direction, daylight.toSun), kFoamAlbedo * ambient, water.foam);
-  imageStore(waterLight, pixel, nearestHalf(vec4(mix(texelFetch(lit, pixel, 0).rgb, min(radiance * kRadianceScale, 6e4), water.solidity), 1)));
+  imageStore(waterLight, pixel, nearestHalf(vec4(mix(texelFetch(lit, pixel, 0).rgb, min(radiance * kRadianceScale, kMostHalf), water.solidity), 1)));
   imageStore(waterDepths, pixel, vec4(depth));
 
   // A mirror image moves as though it lay beyond the surface.

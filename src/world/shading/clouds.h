@@ -6,6 +6,9 @@
 
 BEGIN_SHARED
 
+/// Along a ray through the clouds, where they are seen directly.
+const int kCloudSteps = 24;
+
 struct Clouds {
   /// About the share of the land that they stand over.
   float cover;
