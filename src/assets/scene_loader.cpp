@@ -123,7 +123,7 @@ World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const P
   world.textures = std::move(around.textures);
   std::ranges::move(trees.textures, std::back_inserter(world.textures));
   for (size_t i = 0; i < world.ground.layers.size(); ++i) world.ground.layers[i].texture = static_cast<int>(i);
-  dressStones(world);
+  dressClutter(world);
   if (progress && !scene.terrain.heightmap.empty()) {
     const auto [lowest, highest] = std::ranges::minmax(scene.terrain.surveyed.pixels);
     progress(fmt::format("The heightmap's ground is from {:.1f} to {:.1f} m high", lowest, highest));

@@ -235,8 +235,10 @@ struct DeadLeaf {
   void addTo(Mesh& mesh, int plainness) const {
     const size_t first = mesh.positions.size();
     Random random(seed);
-    if (plainness == 0) {
-      addLeaf(mesh, *shape, leaf, random);
+    if (plainness <= 0) {
+      Lamina drawn = leaf;
+      if (plainness < 0) drawn.detail *= 2.2F;
+      addLeaf(mesh, *shape, drawn, random);
       dropSlivers(mesh, 1e-6F);
     } else {
       Blade blade = oval(leaf.base, leaf.midrib, 2 * shape->halfWidth * glm::length(leaf.midrib),
@@ -323,14 +325,15 @@ std::vector<CoverLevel> dropLeaves(Random& random, int variant, Season season) {
                                  (fall.length * (1.2F - 0.01F * i)),
                        .facing = (kSkyward + 0.25F * jitter(random)) * (i % 3 == 0 ? -1.0F : 1.0F),
                        .colour = pickColour(random, kColours, 0.15F),
-                       .crumple = random.between(1, 1.7F),
+                       .crumple = random.between(1.1F, 1.9F),
                        .detail = (fall.rows + 0.5F) / fall.shape->rows},
                       random.bits()});
     if (unitFloat(hash(i, variant)) < 1.6F * kFreshlyFallen[season])
       leaves.back().leaf.colour = fallenLeafColour(season, leaves.back().seed);
     triangles += 4 * (fall.rows - 2);
   }
-  return levelsOf(std::move(leaves), {{kAll, 0, 0}, {kAll, 1, 0.008F}, {kAll, 2, 0.016F}, {12, 2, 0.03F}});
+  return levelsOf(std::move(leaves),
+                  {{kAll, -1, 0}, {kAll, 0, 0.003F}, {kAll, 1, 0.008F}, {kAll, 2, 0.016F}, {12, 2, 0.03F}});
 }
 
 }  // namespace sylva

@@ -93,7 +93,7 @@ constexpr std::array<Grower, kCoverNames.size()> kGrowers{{
     {unchanging<dropTwigs>, {0.6F, 0.07F, 1, 30, true, 0}},
     {unchanging<dropCones>, {0.45F, 0.05F, 1, 20, true, 0}},
     {unchanging<dropStones>, {0.5F, 0.05F, 1, 30, true, 0}},
-    {dropLeaves, {0.55F, 0.07F, 1, 20, false, 0.3F, {0.8F, 6, 0.3F, 0.33F, 0.35F}}},
+    {dropLeaves, {0.55F, 0.07F, 1, 20, false, 0.3F, {0.85F, 8, 0.3F, 0.33F, 0.1F}}},
 }};
 
 }  // namespace

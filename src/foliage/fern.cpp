@@ -16,7 +16,8 @@ struct Frond {
 /// Where along a frond its pinnae start.
 constexpr float kStipe = 0.14F;
 
-void addPinnae(Parts& parts, const Frond& frond, int pairs, bool toothed) {
+void addPinnae(Parts& parts, const Frond& frond, int pairs, BladeOutline outline) {
+  const bool toothed = outline != BladeOutline::Tapered;
   const Curve& path = frond.rachis.path;
   for (int i = 0; i < 2 * pairs; ++i) {
     const float side = i % 2 == 0 ? 1 : -1;
@@ -38,7 +39,7 @@ void addPinnae(Parts& parts, const Frond& frond, int pairs, bool toothed) {
          base + run - top * (length * (0.15F + 0.2F * wobble)) - kSkyward * (length * frond.droop * (1 + wobble))},
         glm::normalize(along + top * (0.9F * wobble)) * -side,
         std::min(1.15F * spacing, toothed ? 0.45F * length : 1),
-        toothed ? BladeOutline::Pinnate : BladeOutline::Tapered,
+        outline,
         toothed ? std::clamp(static_cast<int>(length / 0.0085F), 2, 13) : 1,
         colour * 0.92F,
         colour * 1.12F};
@@ -55,7 +56,8 @@ Plant growFern(Random& random, int variant) {
       {{0.034F, 0.073F, 0.029F}, {0.048F, 0.094F, 0.031F}, {0.068F, 0.114F, 0.034F}}};
   constexpr int kFronds = 12;
   const float turn = random.between(0, 2 * kPi);
-  Plant plant{.levels = std::vector<Parts>(6), .reach = 0.9F, .groundOcclusion = 0.4F, .shadeHeight = 0.4F};
+  Plant plant{
+      .levels = std::vector<Parts>(7), .reach = 0.9F, .groundOcclusion = 0.4F, .shadeHeight = 0.4F, .wholeLevels = 2};
   for (int i = 0; i < kFronds; ++i) {
     // Young fronds stand in the middle, and old ones sprawl round them.
     const float age = (i + random.unit()) / kFronds;
@@ -76,19 +78,22 @@ Plant growFern(Random& random, int variant) {
                       random.unit(),
                       glm::mix(0.08F, 0.4F, age)};
 
-    constexpr std::array<int, 4> kPairs{24, 24, 10, 4};
+    constexpr std::array kPairs{24, 24, 24, 10, 4};
     for (size_t level = 0; level < plant.levels.size(); ++level) {
       Blade axis = frond.rachis;
-      if (level < 2) {
+      if (level < 3) {
         axis.rootColour = {0.022F, 0.022F, 0.012F};
         plant.levels[level].push_back({axis, vec3(0), frond.phase});
       }
       if (level < kPairs.size()) {
-        addPinnae(plant.levels[level], frond, kPairs[level], level == 0);
+        addPinnae(plant.levels[level], frond, kPairs[level],
+                  level == 0   ? BladeOutline::Pinnatifid
+                  : level == 1 ? BladeOutline::Pinnate
+                               : BladeOutline::Tapered);
       } else {
         axis.outline = BladeOutline::Oval;
         axis.width = frond.pinnaLength;
-        axis.segments = level == 4 ? 3 : 2;
+        axis.segments = level == 5 ? 3 : 2;
         plant.levels[level].push_back({axis, vec3(0), frond.phase});
       }
     }

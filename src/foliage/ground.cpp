@@ -28,9 +28,14 @@ Texel cushions(vec2 uv) {
   Random own(large.id);
   Random tuft(small.id);
   const vec3 green = glm::mix(pickColour(own, kColours, 0.1F), pickColour(tuft, kColours, 0.2F), 0.45F);
-  return {.albedo = 0.58F * glm::mix(vec3(0.05F, 0.042F, 0.018F), green, glm::smoothstep(-0.004F, 0.032F, height)),
-          .height = height,
-          .roughness = 0.95F};
+  // Shoots hide the cushions' shape, so their colour has to show it.
+  const float lumpy = glm::clamp(0.55F + 1.3F * tiledNoise(uv, {5, 5}, 45), 0.0F, 1.0F);
+  const float crown = (1 + 0.75F * lumpy * (dome(large) - 0.7F)) * (0.72F + 0.42F * dome(small)) *
+                      (1 + 0.6F * tiledNoise(uv, {9, 9}, 46, 2));
+  return {
+      .albedo = 0.58F * crown * glm::mix(vec3(0.05F, 0.042F, 0.018F), green, glm::smoothstep(-0.004F, 0.032F, height)),
+      .height = height,
+      .roughness = 0.95F};
 }
 
 /// Spirals of woody scales round a core.
@@ -135,7 +140,7 @@ Canvas paintMoss(int size) {
   Random& random = debris.random;
   for (int shoot = 0; shoot < 60000; ++shoot) {
     const vec3 root = debris.place(0.002F, 0.008F);
-    const vec3 colour = cushions(vec2(root) / kGroundTileSize).albedo * random.between(1.3F, 3.3F);
+    const vec3 colour = cushions(vec2(root) / kGroundTileSize).albedo * random.between(1.8F, 2.8F);
     const vec3 lean = debris.heading(0);
     for (int leaf = 0; leaf < 3; ++leaf) {
       const vec3 out = debris.heading(0) + 0.5F * lean;

@@ -46,6 +46,31 @@ void addTeeth(Mesh& mesh, const Blade& blade) {
   }
 }
 
+/// A blunt lobe on each side of each segment. They lean towards the tip, and each is cupped and tipped in its own way.
+void addLobes(Mesh& mesh, const Blade& blade) {
+  // Segments along the midrib, and the share of the way out.
+  constexpr std::array<vec2, 5> kOutline{{{-0.05F, 0}, {0.32F, 0.76F}, {0.8F, 1}, {1.02F, 0.7F}, {0.98F, 0}}};
+  const float step = 1.0F / (blade.segments + 0.1F);
+  for (int lobe = 0; lobe < 2 * blade.segments; ++lobe) {
+    const float side = lobe % 2 == 0 ? 1 : -1;
+    const int pair = lobe / 2;
+    const float t = pair * step;
+    const float luck = unitFloat(hash(lobe, mesh.positions.size())) - 0.5F;
+    const float reach = (1.06F - t * t) * (1 + 0.2F * luck);
+    const vec3 along = blade.path.heading(t);
+    const vec3 face = glm::normalize(glm::cross(blade.across, along));
+    const uint32_t first = mesh.positions.size();
+    for (const vec2& point : kOutline) {
+      addBladeVertex(mesh, blade, std::max(t + point.x * step, 0.0F), side * reach * point.y);
+      mesh.positions.back() += face * (blade.width * reach * point.y * (0.3F * luck - 0.08F));
+      mesh.normals.back() = glm::normalize(mesh.normals.back() + along * (0.7F * (point.x - 0.55F) + 0.3F * luck));
+      mesh.colours.back() *= glm::mix(0.78F, 1.08F, point.y) + 0.2F * luck;
+    }
+    for (uint32_t i = first + 1; i + 1 < first + kOutline.size(); ++i)
+      addTriangle(mesh, first, side > 0 ? i : i + 1, side > 0 ? i + 1 : i);
+  }
+}
+
 /// One side of a leaf from its stalk to its tip: the way along the midrib, and the half-widths out from it.
 std::span<const vec2> marginOf(BladeOutline outline) {
   static constexpr std::array<vec2, 6> kHeart{
@@ -159,6 +184,7 @@ void addTube(Mesh& mesh, const Tube& tube) {
 
 void addBlade(Mesh& mesh, const Blade& blade) {
   if (blade.outline == BladeOutline::Pinnate) return addTeeth(mesh, blade);
+  if (blade.outline == BladeOutline::Pinnatifid) return addLobes(mesh, blade);
   const std::span<const vec2> margin = marginOf(blade.outline);
   if (!margin.empty() && blade.segments >= kRoundedSegments) return addFolded(mesh, blade, roundedMargin(margin));
   if (!margin.empty() && blade.segments > 2) return addFolded(mesh, blade, margin);

@@ -32,9 +32,10 @@ struct Tube {
 inline constexpr int kRoundedSegments = 9;
 
 enum class BladeOutline {
-  Tapered,  ///< Widest near the root, pointed at the tip: 2 × segments − 1 triangles.
-  Oval,     ///< Pointed at both ends: 2 × segments − 2 triangles.
-  Pinnate,  ///< Tapered, and cut into a pair of teeth a segment: one triangle each.
+  Tapered,     ///< Widest near the root, pointed at the tip: 2 × segments − 1 triangles.
+  Oval,        ///< Pointed at both ends: 2 × segments − 2 triangles.
+  Pinnate,     ///< Tapered, and cut into a pair of teeth a segment: one triangle each.
+  Pinnatifid,  ///< The same with blunt lobes for teeth: six triangles a segment.
   // These are folded along the midrib. With 2 segments or fewer they are drawn as `Oval`.
   Heart,    ///< As violet's: 10 triangles.
   Notched,  ///< A heart that hangs by its point, as wood sorrel's: 6 triangles.

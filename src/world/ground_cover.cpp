@@ -134,17 +134,18 @@ void planGroundCover(World& world, const Scene& scene, const Survey& survey, con
   if (!leaves.empty()) world.ground.coverLook = lookFromAfar(world, leaves);
 }
 
-void dressStones(World& world) {
-  constexpr float kTileSize = 0.6F;
-  const auto stones = std::ranges::find(world.cover, CoverKind::Stones, &Cover::plant);
-  if (stones == world.cover.end()) return;
+void dressClutter(World& world) {
   const int rock = world.ground.layers[shading::kRockLayer].texture;
-  // All the models of a kind share one material.
-  world.materials[world.models[stones->plan.firstModel].levels[0].parts[0].material] = {
-      .texture = rock,
-      .tint = 1.0F / glm::max(world.textures[rock].meanAlbedo, 0.02F),
-      .projectedTile = kTileSize,
-      .groundBlend = 0.004F};
+  for (const auto& [kind, tileSize] : {std::pair(CoverKind::Stones, 0.6F), {CoverKind::Twigs, 0.22F}}) {
+    const auto cover = std::ranges::find(world.cover, kind, &Cover::plant);
+    if (cover == world.cover.end()) continue;
+    // All the models of a kind share one material.
+    world.materials[world.models[cover->plan.firstModel].levels[0].parts[0].material] = {
+        .texture = rock,
+        .tint = 1.0F / glm::max(world.textures[rock].meanAlbedo, 0.02F),
+        .projectedTile = tileSize,
+        .groundBlend = 0.004F};
+  }
 }
 
 std::vector<Instance> sowGroundCover(const Ground& ground, const Cover& cover, vec2 low, vec2 high, int stride) {

@@ -14,7 +14,7 @@ void planGroundCover(World& world, const Scene& scene, const Survey& survey, con
 /// one cell in so many, each way.
 std::vector<Instance> sowGroundCover(const Ground& ground, const Cover& cover, vec2 low, vec2 high, int stride = 1);
 
-/// Once the ground has its textures: loose stones keep their own colours, and take the grain of its rock.
-void dressStones(World& world);
+/// Once the ground has its textures: stones and twigs keep their own colours, and take the grain of its rock.
+void dressClutter(World& world);
 
 }  // namespace sylva

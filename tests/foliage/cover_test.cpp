@@ -63,7 +63,10 @@ TEST_P(EachCover, LevelsKeepAreaAndColourWithFewerTriangles) {
   for (uint32_t seed = 0; seed < 8; ++seed) {
     const std::vector<CoverLevel> levels = growCover(kind, seed);
     const Mesh& finest = levels.front().mesh;
-    EXPECT_LE(finest.triangleCount(), kind == CoverKind::Herbs ? 8400 : kind < CoverKind::Twigs ? 5600 : 1650);
+    // A level that gives way at 3 mm is seen only within a few metres, and may have more.
+    const bool hasCloseUp = levels[1].error <= 0.003F;
+    EXPECT_LE(finest.triangleCount(), hasCloseUp ? 36000 : 5600);
+    EXPECT_LE(levels[hasCloseUp].mesh.triangleCount(), kind < CoverKind::Twigs ? 5600 : 1650);
     EXPECT_LE(levels.back().mesh.triangleCount(), 24);
     EXPECT_EQ(levels.front().error, 0);
     for (size_t i = 1; i < levels.size(); ++i) {

@@ -206,18 +206,18 @@ TEST(Props, ABridgeRunsFromOneEndToTheOther) {
   EXPECT_LT(distance(bridge.position, {1.5F, 0.6F, 4}), 0.1F);
 }
 
-TEST(Cover, EveryStoneTakesTheRocksGrainAndNoPlantDoes) {
+TEST(Cover, StonesAndTwigsTakeTheRocksGrainAndNoPlantDoes) {
   Scene scene = bareScene();
   scene.scatter.maxVariants = 2;
-  scene.cover = {{.plant = CoverKind::Fern}, {.plant = CoverKind::Stones}};
+  scene.cover = {{.plant = CoverKind::Fern}, {.plant = CoverKind::Stones}, {.plant = CoverKind::Twigs}};
   World world = build(scene);
   world.textures.resize(1);
   world.ground.layers[shading::kRockLayer].texture = 0;
-  dressStones(world);
+  dressClutter(world);
   for (const Model& model : world.models) {
     if (model.kind != ModelKind::Cover) continue;
     const Material& material = world.materials[model.levels.back().parts[0].material];
-    EXPECT_EQ(material.texture, model.name.starts_with("stones") ? 0 : kNoTexture) << model.name;
+    EXPECT_EQ(material.texture, model.name.starts_with("fern") ? kNoTexture : 0) << model.name;
   }
 }
 
