@@ -124,8 +124,10 @@ vec3 swayTree(Breeze breeze, vec3 rest) {
   p = bend(breeze, p, sylvaBranch, bends(sylvaTwig) ? sylvaTwig.xyz : rest, 0.1);
   float rise = clamp((bends(sylvaBranch) ? sylvaBranch.y : rest.y) / sylvaHeight, 0.0, 1.0);
   float hertz = mix(0.4, 0.2, min(sylvaHeight / 30.0, 1.0));
-  float swing = 0.3 + sin(PI2 * hertz * breeze.time + breeze.phase);
-  return turn(p, cross(vec3(0.0, 1.0, 0.0), breeze.direction) * (0.036 * rise * swing * breeze.force));
+  float beat = PI2 * hertz * breeze.time;
+  vec3 swing = cross(vec3(0.0, 1.0, 0.0), breeze.direction) * (0.3 + sin(beat + breeze.phase)) +
+               breeze.direction * (0.7 * sin(0.87 * beat - breeze.phase));
+  return turn(p, swing * (0.036 * rise * breeze.force));
 }`;
 
 function windFeature(wind: Wind, height: number): Feature {
@@ -438,7 +440,7 @@ function addWindAttributes({ geometry, material }: Part): number {
     const bending =
       addPivot(branches, 0.1, sets.texcoord_4, sets.texcoord_5) +
       addPivot(twigs, 0.13, sets.texcoord_6, sets.texcoord_7);
-    reach = Math.max(reach, 1.3 * 0.036 * point.length() + bending + 1.2 * 0.06 * flutter);
+    reach = Math.max(reach, 1.5 * 0.036 * point.length() + bending + 1.2 * 0.06 * flutter);
   }
   // What no shader reads would still be uploaded.
   for (const name of Object.keys(sets)) if (/^(uv|texcoord_)\d$/.test(name)) geometry.deleteAttribute(name);

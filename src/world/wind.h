@@ -86,8 +86,11 @@ SHARED vec3 swayTree(Breeze breeze, TreePoint point) {
   // A branch goes with the trunk as one piece. Tall trees swing at 0.2 Hz, and short ones at 0.4.
   float rise = clamp((bends(point.branch) ? point.branch.y : point.position.y) / breeze.height, 0.0F, 1.0F);
   float hertz = mix(0.4F, 0.2F, min(breeze.height / 30.0F, 1.0F));
-  float swing = 0.3F + sin(2.0F * kPi * hertz * breeze.time + breeze.phase);
-  return turn(p, cross(vec3(0.0F, 1.0F, 0.0F), breeze.direction) * (kTrunkBend * rise * swing * breeze.force));
+  float beat = 2.0F * kPi * hertz * breeze.time;
+  // It swings across the wind too, so that its top wanders in loops.
+  vec3 swing = cross(vec3(0.0F, 1.0F, 0.0F), breeze.direction) * (0.3F + sin(beat + breeze.phase)) +
+               breeze.direction * (0.7F * sin(0.87F * beat - breeze.phase));
+  return turn(p, swing * (kTrunkBend * rise * breeze.force));
 }
 
 SHARED float bendReach(vec3 point, vec4 pivot, float angle) {
@@ -96,7 +99,7 @@ SHARED float bendReach(vec3 point, vec4 pivot, float angle) {
 
 /// The most that `swayTree` moves a point, for each unit of force.
 SHARED float treeReach(TreePoint point) {
-  return 1.3F * kTrunkBend * length(point.position) + bendReach(point.position, point.branch, kBranchBend) +
+  return 1.5F * kTrunkBend * length(point.position) + bendReach(point.position, point.branch, kBranchBend) +
          bendReach(point.position, point.twig, kTwigBend) + 1.2F * kFlutter * point.flutter;
 }
 

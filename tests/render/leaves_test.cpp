@@ -78,7 +78,8 @@ TEST_P(EachSpecies, RealLeavesCoverAsMuchAsTheirCardsAndAreOfTheirColour) {
 TEST_F(LeafyTrees, AFlightFromOneMetreToAKilometreHasNoStep) {
   grow("Beech Sapling");
   plant(130, 8.8F, 0.8F);
-  if (isFullSize()) options.view = DebugView::Final;
+  // The mean of a small lit frame has more noise than the steps that are looked for.
+  if (isFullSize()) options = {{720, 720}, options.settings, DebugView::Final};
   environment.probes = {.spacing = 8, .rays = 16, .bounces = 1};
   Renderer renderer(*device, world, environment, options);
   constexpr int kFrames = 150;

@@ -6,8 +6,7 @@
 
 BEGIN_SHARED
 
-/// `Tonemapper`'s values.
-const uint kToneLinear = 0;
+/// `Tonemapper`'s values, but for the linear one.
 const uint kToneReinhard = 1;
 const uint kToneFilmic = 2;
 const uint kToneAces = 3;
