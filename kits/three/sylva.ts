@@ -124,9 +124,9 @@ vec3 swayTree(Breeze breeze, vec3 rest) {
   p = bend(breeze, p, sylvaBranch, bends(sylvaTwig) ? sylvaTwig.xyz : rest, 0.1);
   float rise = clamp((bends(sylvaBranch) ? sylvaBranch.y : rest.y) / sylvaHeight, 0.0, 1.0);
   float hertz = mix(0.4, 0.2, min(sylvaHeight / 30.0, 1.0));
-  float beat = PI2 * hertz * breeze.time;
-  vec3 swing = cross(vec3(0.0, 1.0, 0.0), breeze.direction) * (0.3 + sin(beat + breeze.phase)) +
-               breeze.direction * (0.7 * sin(0.87 * beat - breeze.phase));
+  float cycle = PI2 * hertz * breeze.time;
+  vec3 swing = cross(vec3(0.0, 1.0, 0.0), breeze.direction) * (0.3 + sin(cycle + breeze.phase)) +
+               breeze.direction * (0.7 * sin(0.87 * cycle - breeze.phase));
   return turn(p, swing * (0.036 * rise * breeze.force));
 }`;
 

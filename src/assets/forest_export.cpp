@@ -192,8 +192,7 @@ void exportForest(const Scene& scene, const World& world, const std::string& pat
                          kind.places};
     }
     const std::scoped_lock lock(mutex);
-    std::ranges::copy_if(told, std::back_inserter(warnings),
-                         [&](const std::string& line) { return std::ranges::find(warnings, line) == warnings.end(); });
+    addNew(warnings, told);
     progress(static_cast<float>(++done) / static_cast<float>(kinds.size() + 1));
   });
   std::erase_if(forest.trees,

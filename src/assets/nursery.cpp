@@ -185,9 +185,7 @@ RaisedTrees raiseTrees(const Scene& scene, int textureSize, Warnings& warnings, 
   RaisedTrees raised;
   std::map<std::string, int> layers;
   for (Batch& batch : batches) {
-    for (const std::string& warning : batch.warnings) {
-      if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(warning);
-    }
+    addNew(warnings, batch.warnings);
     std::vector<TreeModel>& variants = raised.stock.emplace_back();
     for (auto& [tree, keys] : batch.trees) {
       for (size_t i = 0; i < keys.size(); ++i) {

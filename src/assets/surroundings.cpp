@@ -8,6 +8,7 @@
 #include "assets/own_images.h"
 #include "assets/textures.h"
 #include "core/parallel.h"
+#include "core/triangle_tree.h"
 #include "foliage/pack.h"
 #include "foliage/painter.h"
 #include "foliage/props/levels.h"
@@ -27,16 +28,12 @@ PackedTexture loadScan(const std::string& folder, int size, Warnings& warnings) 
 
 /// Wherever a user's model has its origin, it is set down on the middle of its underside.
 void standOnOrigin(Model& model) {
-  vec3 low(kFarAway);
-  vec3 high(-kFarAway);
+  Extent box;
   for (const ModelPart& part : model.levels[0].parts) {
-    for (const vec3& position : part.mesh.positions) {
-      low = glm::min(low, position);
-      high = glm::max(high, position);
-    }
+    for (const vec3& position : part.mesh.positions) box.add(position);
   }
   for (ModelPart& part : model.levels[0].parts) {
-    for (vec3& position : part.mesh.positions) position -= vec3((low.x + high.x) / 2, low.y, (low.z + high.z) / 2);
+    for (vec3& position : part.mesh.positions) position -= vec3(box.centre().x, box.low.y, box.centre().z);
   }
 }
 

@@ -29,6 +29,12 @@ size_t editDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
+void addNew(Warnings& warnings, const Warnings& more) {
+  for (const std::string& warning : more) {
+    if (std::ranges::find(warnings, warning) == warnings.end()) warnings.push_back(warning);
+  }
+}
+
 std::string_view nearestName(std::string_view typed, std::span<const std::string_view> known) {
   std::string_view nearest;
   size_t limit = std::min<size_t>(typed.size() / 3 + 1, 4);

@@ -22,6 +22,9 @@ class Error : public std::runtime_error {
 /// Things that the user should hear of but that do not stop the work. The caller prints them.
 using Warnings = std::vector<std::string>;
 
+/// Appends those of `more` that are not there yet.
+void addNew(Warnings& warnings, const Warnings& more);
+
 /// The known name that `typed` most likely misspells, ignoring case; empty when none is close.
 std::string_view nearestName(std::string_view typed, std::span<const std::string_view> known);
 

@@ -38,7 +38,7 @@ void addPinnae(Parts& parts, const Frond& frond, int pairs, BladeOutline outline
         {base, base + 0.5F * run + top * (0.12F * length),
          base + run - top * (length * (0.15F + 0.2F * wobble)) - kSkyward * (length * frond.droop * (1 + wobble))},
         glm::normalize(along + top * (0.9F * wobble)) * -side,
-        std::min(1.15F * spacing, toothed ? 0.45F * length : 1),
+        std::min(spacing, toothed ? 0.4F * length : 1),
         outline,
         toothed ? std::clamp(static_cast<int>(length / 0.0085F), 2, 13) : 1,
         colour * 0.92F,

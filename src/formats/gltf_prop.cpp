@@ -188,12 +188,11 @@ PropModel readPropGltf(std::string_view bytes, const std::string& source, int te
     throw Error("{}: it is not a glTF 2 file; export it as a .glb or a .gltf", source);
   }
   const GltfContents contents = readGltf(bytes, binary ? GltfContainer::Binary : GltfContainer::Text, source);
-  const GltfReader reader(contents, source, [&](const std::string& path) { return readBeside(path); });
+  const GltfReader reader(contents, source, readBeside, Maker::Anyone);
   try {
     return readProp(reader, textureSize, warnings);
   } catch (const Json::exception& fault) {
-    const std::string_view text = fault.what();
-    reader.refuse(text.substr(text.find(' ') + 1));
+    reader.refuse(fault);
   }
 }
 

@@ -41,9 +41,14 @@ float componentAt(const char* bytes, bool normalized) {
 }  // namespace
 
 void GltfReader::refuse(std::string_view fault) const {
-  if (readBeside_) throw Error("{}: it is damaged ({}); copy or export it again", source_, fault);
+  if (maker_ == Maker::Anyone) throw Error("{}: it is damaged ({}); copy or export it again", source_, fault);
   throw Error("{}: it is damaged, or another program has changed it ({}); export it again with `sylva tree`", source_,
               fault);
+}
+
+void GltfReader::refuse(const std::exception& fault) const {
+  const std::string_view text = fault.what();
+  refuse(text.substr(text.find(' ') + 1));
 }
 
 const Json& GltfReader::item(const char* list, const Json& index) const {

@@ -15,13 +15,16 @@ namespace sylva {
 /// Gives the bytes of a file, by its path from the folder of the one being read.
 using ReadBeside = std::function<std::string(const std::string& relativePath)>;
 
+/// Who is taken to have written a file, which decides the advice that its faults get.
+enum class Maker { Sylva, Anyone };
+
 /// Reads the parts of a glTF file, trusting none of its numbers. A fault is an Error that begins with `source`; JSON of
 /// the wrong shape throws the JSON library's own exception.
 class GltfReader {
  public:
-  /// Without `readBeside`, the file is taken to be one that Sylva wrote, with all its parts inside it.
-  GltfReader(const GltfContents& contents, std::string_view source, ReadBeside readBeside = {})
-      : contents_(contents), source_(source), readBeside_(std::move(readBeside)) {}
+  /// Without `readBeside`, all the file's parts must be inside it.
+  GltfReader(const GltfContents& contents, std::string_view source, ReadBeside readBeside, Maker maker)
+      : contents_(contents), source_(source), readBeside_(std::move(readBeside)), maker_(maker) {}
 
   [[nodiscard]] const Json& root() const { return *contents_.root; }
   [[nodiscard]] std::string_view source() const { return source_; }
@@ -52,6 +55,8 @@ class GltfReader {
   [[nodiscard]] Image<Rgba8> image(const Json& index) const;
 
   [[noreturn]] void refuse(std::string_view fault) const;
+  /// For an exception of the JSON library.
+  [[noreturn]] void refuse(const std::exception& fault) const;
 
   /// A size or an offset; 0 if it is absent.
   [[nodiscard]] size_t count(const Json& object, const char* key) const;
@@ -72,6 +77,7 @@ class GltfReader {
   const GltfContents& contents_;
   std::string_view source_;
   ReadBeside readBeside_;
+  Maker maker_;
   mutable std::map<size_t, std::string> buffers_;
   mutable size_t spent_ = 0;
 };

@@ -16,7 +16,7 @@ namespace {
 
 /// Calls `read` with a reader and `asset.extras.sylva`.
 auto readSaved(const GltfContents& file, std::string_view source, const auto& read, const ReadBeside& readBeside = {}) {
-  const GltfReader reader(file, source, readBeside);
+  const GltfReader reader(file, source, readBeside, Maker::Sylva);
   const auto has = [&](const char* key) {
     return file.root->contains(Json::json_pointer(std::string("/asset/extras/sylva/") + key));
   };
@@ -37,8 +37,7 @@ auto readSaved(const GltfContents& file, std::string_view source, const auto& re
     }
     return read(reader, saved);
   } catch (const Json::exception& fault) {
-    const std::string_view text = fault.what();
-    reader.refuse(text.substr(text.find(' ') + 1));
+    reader.refuse(fault);
   }
 }
 

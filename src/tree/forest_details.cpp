@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/triangle_tree.h"
 #include "tree/leaf_mesh.h"
 
 namespace sylva {
@@ -27,13 +28,9 @@ struct Sphere {
 };
 
 Sphere boundsOf(const Mesh& mesh) {
-  vec3 low = mesh.positions.front();
-  vec3 high = low;
-  for (const vec3& position : mesh.positions) {
-    low = glm::min(low, position);
-    high = glm::max(high, position);
-  }
-  return {(low + high) / 2.0F, glm::distance(low, high) / 2};
+  Extent box;
+  for (const vec3& position : mesh.positions) box.add(position);
+  return {box.centre(), glm::distance(box.low, box.high) / 2};
 }
 
 /// How many samples of a grid over `bounds` the cards are expected to hide, summed over the views.

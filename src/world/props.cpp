@@ -148,7 +148,7 @@ class PropPlacer {
     float gap = 0;
     for (int i = 0; i < 9; ++i) {
       const vec3 local = glm::mix(shape.low, shape.high, vec3(ivec3(i % 3, 0, i / 3)) * 0.35F + 0.15F) * vec3(1, 0, 1);
-      const vec3 foot = instance.position + rotate(instance.rotation, local * placed.scale);
+      const vec3 foot = instance.toWorld(local);
       gap = std::max(gap, foot.y - landHeightAt(ground, {foot.x, foot.z}));
     }
     const float height = shape.high.y * placed.scale;

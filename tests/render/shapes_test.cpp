@@ -35,6 +35,25 @@ TEST_P(EachRasterizer, AFloorThatPassesBehindTheCameraHasNoHoles) {
   EXPECT_EQ(wrongPixels(drawOnce().depths(), isRight), 0);
 }
 
+TEST_P(EachRasterizer, TrianglesFarSmallerThanAPixelLeaveNoHoles) {
+  add(sheet({-2.1F, -0.13F, -2}, {4.3F, 0.07F, 0}, {-0.05F, 4.3F, 0}, 230));
+  EXPECT_EQ(wrongPixels(drawOnce().ids(), [](int, int, uint32_t id) { return id != kSkyId; }), 0);
+}
+
+TEST_P(EachRasterizer, SoftCutoutsBehindEachOtherDoNotAllOpenAtTheSamePixels) {
+  const int gauze = addTexture(TextureKind::Sprig, [](int, int) { return Rgba8(0, 255, 0, 255); });
+  for (auto& mip : world.textures[gauze].cutout) std::ranges::fill(mip, 128);
+  const auto skyShare = [&] { return std::ranges::count(drawOnce().ids().pixels, kSkyId) / 4096.0; };
+  const auto addLayer = [&](float depth) {
+    add(sheet({-depth, 2 - depth, -depth}, {2 * depth, 0, 0}, {0, 2 * depth, 0}), {Surface::Leaf, gauze});
+  };
+  addLayer(4);
+  EXPECT_NEAR(skyShare(), 0.5, 0.05);
+  for (const float depth : {4.4F, 5.3F, 5.7F}) addLayer(depth);
+  // Four independent layers would leave a sixteenth.
+  EXPECT_LT(skyShare(), 0.1);
+}
+
 TEST_P(EachRasterizer, BarkShowsOneSideAndLeavesBoth) {
   add(sheet({0, 0, -2}, {-2, 0, 0}, {0, 4, 0}), {Surface::Bark});
   add(sheet({2, 0, -2}, {-2, 0, 0}, {0, 4, 0}), {Surface::Leaf});

@@ -18,8 +18,7 @@ Cell cellOf(const World& world, const Geometry& geometry, std::span<const uint32
   for (size_t i = 0; i < members.size(); ++i) {
     const Instance& instance = world.instances[members[i]];
     const DrawnModel& model = geometry.models[instance.model];
-    spheres[i] = {instance.position + rotate(instance.rotation, model.centre * instance.scale),
-                  model.radius * instance.scale};
+    spheres[i] = {instance.toWorld(model.centre), model.radius * instance.scale};
     low = glm::min(low, vec3(spheres[i]) - spheres[i].w);
     high = glm::max(high, vec3(spheres[i]) + spheres[i].w);
     cell.reach = std::max(cell.reach, model.reach * instance.scale);

@@ -80,7 +80,7 @@ void measure(DrawnScene& scene, const World& world, const Geometry& geometry, co
   scene.high = -scene.low;
   for (const Instance& instance : world.instances) {
     const DrawnModel& model = geometry.models[instance.model];
-    const vec3 centre = instance.position + rotate(instance.rotation, model.centre * instance.scale);
+    const vec3 centre = instance.toWorld(model.centre);
     scene.low = glm::min(scene.low, centre - model.radius * instance.scale);
     scene.high = glm::max(scene.high, centre + model.radius * instance.scale);
     scene.finestMeshlets += geometry.finest(instance.model).meshletCount;

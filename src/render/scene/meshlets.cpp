@@ -7,6 +7,7 @@
 #include <limits>
 #include <numeric>
 
+#include "core/triangle_tree.h"
 #include "foliage/sprig_places.h"
 #include "render/scene/gather.h"
 
@@ -160,13 +161,9 @@ class PartCutter {
 
 vec4 boundingSphere(std::span<const PlacedVertex> vertices) {
   if (vertices.empty()) return vec4(0);
-  vec3 low = vertices[0].position;
-  vec3 high = low;
-  for (const PlacedVertex& vertex : vertices) {
-    low = glm::min(low, vertex.position);
-    high = glm::max(high, vertex.position);
-  }
-  const vec3 centre = (low + high) / 2.0F;
+  Extent box;
+  for (const PlacedVertex& vertex : vertices) box.add(vertex.position);
+  const vec3 centre = box.centre();
   float radius = 0;
   for (const PlacedVertex& vertex : vertices) radius = std::max(radius, glm::distance(vertex.position, centre));
   return {centre, radius};

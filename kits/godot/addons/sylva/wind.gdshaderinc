@@ -89,8 +89,8 @@ vec3 sway_tree(
 	// A branch follows the trunk as one piece, and a taller trunk swings more slowly.
 	float rise = clamp((bends(branch) ? branch.y : rest.y) / height, 0.0f, 1.0f);
 	float hertz = mix(0.4f, 0.2f, min(height / 30.0f, 1.0f));
-	float beat = TAU * hertz * breeze.seconds;
-	vec3 swing = cross(vec3(0.0f, 1.0f, 0.0f), breeze.direction) * (0.3f + sin(beat + breeze.phase)) +
-			breeze.direction * (0.7f * sin(0.87f * beat - breeze.phase));
+	float cycle = TAU * hertz * breeze.seconds;
+	vec3 swing = cross(vec3(0.0f, 1.0f, 0.0f), breeze.direction) * (0.3f + sin(cycle + breeze.phase)) +
+			breeze.direction * (0.7f * sin(0.87f * cycle - breeze.phase));
 	return turn(point, swing * (TRUNK_BEND * trunk_sway * rise * breeze.force));
 }
