@@ -62,6 +62,7 @@ void morph(const GltfReader& reader, const Json& node, const Json& json, GltfPri
 /// From the mesh's space to the scene's, for each joint.
 std::vector<dmat4> jointTransforms(const GltfReader& reader, const GltfScene& scene, const Json& skin) {
   const Json& joints = skin.at("joints");
+  reader.spend(joints.size() * sizeof(dmat4));
   std::vector<glm::mat4> unbound(joints.size(), glm::mat4(1));
   if (skin.contains("inverseBindMatrices")) unbound = reader.matrices(skin.at("inverseBindMatrices"));
   if (unbound.size() < joints.size()) reader.refuse("a skin has fewer matrices than joints");

@@ -164,15 +164,15 @@ PropModel readProp(const GltfReader& reader, int textureSize, Warnings& warnings
     // A texture only ever repeats plainly, and the rasterizers hold a cutout's uvs as fractions.
     const bool folds = (material.surface == Surface::Leaf || layout.wraps != Wraps{}) && !fitInOnePicture(layout);
     mesh.uvs = std::move(layout.uvs);
-    if (folds) mesh = foldedIntoPicture(mesh, layout.wraps, room);
-    if (mesh.triangleCount() > room) {
+    std::optional<Mesh> drawn = folds ? foldedIntoPicture(mesh, layout.wraps, room) : std::move(mesh);
+    if (!drawn || drawn->triangleCount() > room) {
       throw Error("{}: cut at each repeat of its cutouts and mirrored maps, it has over {} triangles; repeat them less",
                   reader.source(), kMaxPropTriangles);
     }
-    room -= mesh.triangleCount();
+    room -= drawn->triangleCount();
     // A cutout is seen from both sides as it is.
-    if (material.surface == Surface::Bark && source.doubleSided) addBackFaces(mesh);
-    parts.push_back({std::move(mesh), static_cast<uint32_t>(prop.materials.size())});
+    if (material.surface == Surface::Bark && source.doubleSided) addBackFaces(*drawn);
+    parts.push_back({std::move(*drawn), static_cast<uint32_t>(prop.materials.size())});
     prop.materials.push_back(material);
   }
   return prop;

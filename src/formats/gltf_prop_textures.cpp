@@ -49,8 +49,8 @@ size_t PropTextures::pickHost(std::span<const UvLayout> layouts, std::span<const
                                [&](const UvLayout& other) { return one == other || canHost(one, other, indices); });
   });
   if (host != layouts.end()) return host - layouts.begin();
-  warnings_.push_back(fmt::format("{}: a material's maps repeat out of step, so each starts anew where its first does",
-                                  reader_.source()));
+  addNew(warnings_, {fmt::format("{}: a material's maps repeat out of step, so each starts anew where its first does",
+                                 reader_.source())});
   return 0;
 }
 

@@ -61,7 +61,7 @@ class Folder {
   Folder(const Mesh& mesh, const Wraps& wraps, size_t mostTriangles)
       : mesh_(mesh), wraps_(wraps), mostTriangles_(mostTriangles), copies_(mesh.positions.size()) {}
 
-  Mesh fold() && {
+  std::optional<Mesh> fold() && {
     for (size_t i = 0; i < mesh_.indices.size() && !isFull(); i += 3) {
       const Polygon triangle{cornerOf(mesh_.indices[i]), cornerOf(mesh_.indices[i + 1]),
                              cornerOf(mesh_.indices[i + 2])};
@@ -72,7 +72,7 @@ class Folder {
         cut(triangle, 0, first);
       }
     }
-    return std::move(folded_);
+    return isFull() ? std::nullopt : std::optional(std::move(folded_));
   }
 
  private:
@@ -81,7 +81,7 @@ class Folder {
     uint32_t index = 0;
   };
 
-  [[nodiscard]] bool isFull() const { return folded_.triangleCount() > mostTriangles_; }
+  [[nodiscard]] bool isFull() const { return std::max(folded_.triangleCount(), pieces_) > mostTriangles_; }
 
   [[nodiscard]] Corner cornerOf(uint32_t i) const {
     return {mesh_.positions[i], mesh_.normals[i], mesh_.colours.empty() ? vec3(1) : mesh_.colours[i], mesh_.uvs[i]};
@@ -116,6 +116,7 @@ class Folder {
     const auto [first, last] = tilesOf(rest);
     for (tile[axis] = first[axis]; tile[axis] <= last[axis] && !isFull(); ++tile[axis]) {
       const Polygon piece = tile[axis] < last[axis] ? cutOff(rest, axis, static_cast<float>(tile[axis] + 1)) : rest;
+      if (piece.size() < 3 || axis == 1) ++pieces_;
       if (piece.size() < 3) continue;
       if (axis == 0) {
         cut(piece, 1, tile);
@@ -131,6 +132,8 @@ class Folder {
   const Mesh& mesh_;
   Wraps wraps_;
   size_t mostTriangles_;
+  /// Empty ones count too, or uvs too large for a float to cut would take minutes.
+  size_t pieces_ = 0;
   /// The last that was made of each vertex.
   std::vector<Copy> copies_;
   Mesh folded_;
@@ -156,7 +159,7 @@ bool fitInOnePicture(UvLayout& layout) {
   return true;
 }
 
-Mesh foldedIntoPicture(const Mesh& mesh, const Wraps& wraps, size_t mostTriangles) {
+std::optional<Mesh> foldedIntoPicture(const Mesh& mesh, const Wraps& wraps, size_t mostTriangles) {
   return Folder(mesh, wraps, mostTriangles).fold();
 }
 

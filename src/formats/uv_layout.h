@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "core/mesh.h"
 
@@ -28,8 +29,8 @@ vec2 handednessAt(vec2 uv, const Wraps& wraps);
 /// Whether they all lie in one repeat of the picture. If so, they are moved to the first.
 bool fitInOnePicture(UvLayout& layout);
 
-/// Cuts triangles where the picture repeats, so that every uv is within 0..1 and shows what it did. It stops early
-/// once there are more than `mostTriangles`.
-Mesh foldedIntoPicture(const Mesh& mesh, const Wraps& wraps, size_t mostTriangles);
+/// Cuts triangles where the picture repeats, so that every uv is within 0..1 and shows what it did. None if that makes
+/// more than `mostTriangles`.
+std::optional<Mesh> foldedIntoPicture(const Mesh& mesh, const Wraps& wraps, size_t mostTriangles);
 
 }  // namespace sylva
