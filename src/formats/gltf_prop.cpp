@@ -170,6 +170,7 @@ PropModel readProp(const GltfReader& reader, int textureSize, Warnings& warnings
                   reader.source(), kMaxPropTriangles);
     }
     room -= drawn->triangleCount();
+    if (folds) keepOffTheEdges(drawn->uvs, layout.wraps, 0.5F / static_cast<float>(textureSize));
     // A cutout is seen from both sides as it is.
     if (material.surface == Surface::Bark && source.doubleSided) addBackFaces(*drawn);
     parts.push_back({std::move(*drawn), static_cast<uint32_t>(prop.materials.size())});

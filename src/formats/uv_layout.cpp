@@ -163,4 +163,9 @@ std::optional<Mesh> foldedIntoPicture(const Mesh& mesh, const Wraps& wraps, size
   return Folder(mesh, wraps, mostTriangles).fold();
 }
 
+void keepOffTheEdges(std::vector<vec2>& uvs, const Wraps& wraps, float margin) {
+  const vec2 least = margin * vec2(wraps[0] != Wrap::Repeat, wraps[1] != Wrap::Repeat);
+  for (vec2& uv : uvs) uv = glm::clamp(uv, least, 1.0F - least);
+}
+
 }  // namespace sylva

@@ -33,4 +33,7 @@ bool fitInOnePicture(UvLayout& layout);
 /// more than `mostTriangles`.
 std::optional<Mesh> foldedIntoPicture(const Mesh& mesh, const Wraps& wraps, size_t mostTriangles);
 
+/// Holds folded uvs `margin` inside a picture that does not repeat plainly, so that no filter reads its opposite edge.
+void keepOffTheEdges(std::vector<vec2>& uvs, const Wraps& wraps, float margin);
+
 }  // namespace sylva

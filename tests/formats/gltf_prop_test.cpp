@@ -200,17 +200,20 @@ class MappedProp : public GltfProp {
 TEST_F(MappedProp, ACutoutRepeatsAndAnyMapIsMirroredOrClamped) {
   set("/materials/0/pbrMetallicRoughness/baseColorTexture", map(0, {{"scale", {4, 3}}, {"offset", {-1, 0}}}));
   // The file's uv there is (1.4, 1.23), and (-0.48, 2.1).
+  // The middle of the last texel.
+  constexpr float kLast = 63.5F / 64;
   const std::array places{vec2(0.6F, 0.41F), vec2(0.13F, 0.7F)};
   for (const auto& [alpha, wrap, first, second] : {std::tuple("MASK", 10497, vec2(0.4F, 0.23F), vec2(0.52F, 0.1F)),
                                                    {"MASK", 33648, {0.6F, 0.77F}, {0.48F, 0.1F}},
                                                    {"OPAQUE", 33648, {0.6F, 0.77F}, {0.48F, 0.1F}},
-                                                   {"OPAQUE", 33071, {1, 1}, {0, 1}}}) {
+                                                   {"OPAQUE", 33071, {kLast, kLast}, {1 - kLast, kLast}}}) {
     set("/materials/0/alphaMode", alpha);
     set("/samplers/0", {{"wrapS", wrap}, {"wrapT", wrap}});
     const PropModel prop = read();
     EXPECT_EQ(prop.materials.at(0).surface == Surface::Leaf, std::string(alpha) == "MASK");
-    EXPECT_LT(glm::distance(uvAt(prop, places[0]), first), 1e-5F) << alpha << wrap;
-    EXPECT_LT(glm::distance(uvAt(prop, places[1]), second), 1e-5F) << alpha << wrap;
+    const float slack = wrap == 33648 ? 1 - kLast : 1e-5F;
+    EXPECT_LT(glm::distance(uvAt(prop, places[0]), first), slack) << alpha << wrap;
+    EXPECT_LT(glm::distance(uvAt(prop, places[1]), second), slack) << alpha << wrap;
   }
   EXPECT_EQ(warnings_, Warnings{});
   set("/samplers/0/wrapS", 33648);
