@@ -16,6 +16,8 @@ namespace {
 using glm::dvec3;
 
 constexpr float kFurthestVertex = 1e6;
+/// Past this a float has lost its place in the picture, and areas and slopes would overflow.
+constexpr float kFurthestUv = 1e6;
 
 void checkVersionAndExtensions(const GltfReader& reader) {
   constexpr std::array<std::string_view, 4> kKnown{kDracoExtension, "EXT_texture_webp", "KHR_texture_transform",
@@ -115,8 +117,9 @@ void append(Piece& piece, const GltfPrimitive& primitive, const GltfReader& read
     const std::span uvs = stream(uvName(mapping));
     piece.layouts[i].wraps = mapping.wraps;
     for (const uint32_t vertex : used) {
-      const vec2 uv = piece.layouts[i].uvs.emplace_back(mapping.apply(uvs.empty() ? vec2(0) : vec2(uvs[vertex])));
+      const vec2 uv = mapping.apply(uvs.empty() ? vec2(0) : vec2(uvs[vertex]));
       if (!std::isfinite(uv.x + uv.y)) reader.refuse("a texture's transform is infinite");
+      piece.layouts[i].uvs.push_back(glm::clamp(uv, -kFurthestUv, kFurthestUv));
     }
   }
 }

@@ -240,6 +240,12 @@ TEST_F(MappedProp, MapsWithUvsOfTheirOwnAllShowWhereTheyShould) {
   EXPECT_EQ(warnings_, Warnings{});
 }
 
+TEST_F(MappedProp, UvsTooLargeToMeasureStillGiveAProp) {
+  set("/materials/0/pbrMetallicRoughness/baseColorTexture", map(0, {{"scale", {1e30, 1e30}}}));
+  set("/materials/0/normalTexture", map(1, {{"scale", {1e30, -1e30}}}));
+  EXPECT_EQ(mesh().uvs.at(1).x, 1e6F);
+}
+
 TEST_F(GltfProp, FaultsAreNamed) {
   const Json good = root_;
   for (const auto& [pointer, value, cause] : std::vector<std::tuple<const char*, Json, const char*>>{
