@@ -114,7 +114,7 @@ World loadWorld(const Scene& scene, int textureSize, Warnings& warnings, const P
         if (material.texture != kNoTexture) material.texture += static_cast<int>(around.textures.size());
       }
     }
-    return Stock{std::move(trees.stock), std::move(around.props)};
+    return WorldStock{std::move(trees.stock), std::move(around.props)};
   });
   addSprigs(world, leaves == Leaves::Real ? trees.sprigs : std::vector<TextureName>());
   world.panorama = std::move(panorama);

@@ -61,8 +61,8 @@ struct CoverLevel {
 };
 
 /// The levels of one patch or plant, finest first. A plant's coarser levels have fewer, wider blades of the same total
-/// area and mean colour; things that lie on the ground grow plainer, and the smallest go. The finest has at most about
-/// 5500 triangles (8400 for `Herbs`, and 1650 from `Twigs` on), and the coarsest at most 24.
+/// area and mean colour; things that lie on the ground grow plainer, and the smallest go. Some begin with a close-up
+/// of at most 36,000 triangles. The rest have at most 5600 (1650 from `Twigs` on), and the coarsest 24.
 std::vector<CoverLevel> growCover(CoverKind kind, uint32_t seed, Season season = Season::Summer);
 
 }  // namespace sylva

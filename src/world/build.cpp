@@ -51,10 +51,10 @@ Capsule trunkOf(const PlantedTree& tree) {
 }  // namespace
 
 World buildWorld(const Scene& scene, TreeStock stock, PropStock props) {
-  return buildWorld(scene, [&] { return Stock{std::move(stock), std::move(props)}; });
+  return buildWorld(scene, [&] { return WorldStock{std::move(stock), std::move(props)}; });
 }
 
-World buildWorld(const Scene& scene, const std::function<Stock()>& makeStock) {
+World buildWorld(const Scene& scene, const std::function<WorldStock()>& makeStock) {
   checkScene(scene);
   World world;
   const Landform land(scene);
@@ -66,7 +66,7 @@ World buildWorld(const Scene& scene, const std::function<Stock()>& makeStock) {
   checkTreeCount(scene, land, survey);
   checkPropCount(scene, survey);
 
-  Stock stock = makeStock();
+  WorldStock stock = makeStock();
   const std::vector<GrownSpecies> species = addSpecies(scene, std::move(stock.trees), world);
   surveySurround(world.ground, land, scene.horizon.distance);
   const std::vector<PlantedTree> trees = plantTrees(scene, species, land, survey);

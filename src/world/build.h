@@ -7,7 +7,7 @@
 namespace sylva {
 
 /// The models that a world is built from.
-struct Stock {
+struct WorldStock {
   TreeStock trees;
   PropStock props;
 };
@@ -19,6 +19,6 @@ World buildWorld(const Scene& scene, TreeStock stock, PropStock props = {});
 
 /// The same, for models that take long to make: they are asked for only once the scene is known to be within its
 /// limits.
-World buildWorld(const Scene& scene, const std::function<Stock()>& makeStock);
+World buildWorld(const Scene& scene, const std::function<WorldStock()>& makeStock);
 
 }  // namespace sylva

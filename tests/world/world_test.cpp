@@ -60,7 +60,7 @@ TEST(World, RefusesTooManyTreesOrPropsBeforeItAsksForModels) {
   Scene scene = bareScene();
   scene.terrain.spacing = 64;
   scene.terrain.size = 10000;
-  const auto attempt = [&] { buildWorld(scene, []() -> Stock { throw Error("asked for the models"); }); };
+  const auto attempt = [&] { buildWorld(scene, []() -> WorldStock { throw Error("asked for the models"); }); };
   // The square has 10,000 hectares.
   for (const auto& [trees, props, outcome] : {std::tuple(1450.0F, 29.0F, "asked for the models"),
                                               {1550, 29, "stands are too dense"},
@@ -78,7 +78,7 @@ TEST(World, ADraftOfALargeTerrainDoesNotMistakeHummocksForLevelGround) {
   // Were it level, it would have 490,000.
   scene.props = {{.name = "stones", .density = 3000}};
   scene.props[0].habitat.slope = {0, 6};
-  const auto attempt = [&] { buildWorld(scene, []() -> Stock { throw Error("asked for the models"); }); };
+  const auto attempt = [&] { buildWorld(scene, []() -> WorldStock { throw Error("asked for the models"); }); };
   EXPECT_TRUE(failsWith(attempt, {"props are too dense"}));
   scene.terrain.unevenness = 0.8F;
   EXPECT_TRUE(failsWith(attempt, {"asked for the models"}));
